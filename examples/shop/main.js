@@ -1,0 +1,19 @@
+import { parseArgs } from 'node:util';
+import { startShop } from './server.js';
+
+const { values } = parseArgs({
+  options: {
+    port: { type: 'string', default: '8080' },
+    products: { type: 'string', default: '48' },
+    'page-size': { type: 'string', default: '12' },
+    latency: { type: 'string', default: '0' },
+  },
+});
+
+const shop = await startShop({
+  port: Number(values.port),
+  products: Number(values.products),
+  pageSize: Number(values['page-size']),
+  latency: Number(values.latency),
+});
+console.log(`The example shop is at ${shop.url}/`);
