@@ -1,1 +1,2 @@
-export {};
+export { exportToFile } from './export-file.js';
+export { createOutput } from './output/index.js';
