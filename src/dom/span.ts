@@ -1,0 +1,97 @@
+import { decodeHTML, decodeHTMLAttribute, decodeXML } from 'entities/decode';
+import { asciiLower, Byte, lowerByte, spells, spellsFolded } from './ascii.js';
+
+/** What must still be done to a span of source bytes to make it text. */
+export enum Decode {
+  Plain = 0,
+  Newlines = 1,
+  References = 2,
+  DropNull = 4,
+  ReplaceNull = 8,
+  /** References and white space follow the rules for attribute values. */
+  InAttribute = 16,
+  Xml = 32,
+  All = 63,
+
+  Data = Newlines | References,
+  RawText = Newlines | ReplaceNull,
+  Rcdata = RawText | References,
+  HtmlAttribute = Rcdata | InAttribute,
+  XmlText = Data | Xml,
+  XmlAttribute = XmlText | InAttribute,
+}
+
+/** A run of UTF-8 bytes that has not been made a string yet. */
+export interface Span {
+  bytes: Uint8Array;
+  start: number;
+  end: number;
+  decode: Decode;
+}
+
+export const NO_BYTES: Uint8Array = new Uint8Array(0);
+
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Up to this length, building a string from character codes is cheaper than a call into the decoder. */
+const SHORT_SPAN = 48;
+const codesByLength: number[][] = Array.from({ length: SHORT_SPAN + 1 }, (_, length) => new Array(length).fill(0));
+
+/** The text of a span. The string is a copy, so keeping it does not keep the page. */
+export function decodeSpan(bytes: Uint8Array, start: number, end: number, decode: Decode): string {
+  const length = end - start;
+  if (length > SHORT_SPAN) return finishText(utf8.decode(bytes.subarray(start, end)), decode);
+  const codes = codesByLength[length];
+  let allBits = 0;
+  let needsWork = (decode & Decode.XmlAttribute) === Decode.XmlAttribute;
+  for (let i = 0; i < length; i++) {
+    const byte = bytes[start + i];
+    if (byte === Byte.Ampersand || byte === Byte.Return || byte === Byte.Null) needsWork = true;
+    allBits |= byte;
+    codes[i] = byte;
+  }
+  const text =
+    allBits < Byte.FirstNonAscii ? String.fromCharCode.apply(null, codes) : utf8.decode(bytes.subarray(start, end));
+  return needsWork ? finishText(text, decode) : text;
+}
+
+/** Applies the steps that remain once the bytes are characters. */
+export function finishText(source: string, decode: Decode): string {
+  let text = source;
+  if (decode & Decode.Newlines && text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
+  if (decode & Decode.Xml) {
+    if (decode & Decode.InAttribute) text = text.replace(/[\t\n]/g, ' ');
+    return decode & Decode.References ? decodeXML(text) : text;
+  }
+  if (decode & Decode.References && text.includes('&')) {
+    text = decode & Decode.InAttribute ? decodeHTMLAttribute(text) : decodeHTML(text);
+  }
+  if (decode & (Decode.DropNull | Decode.ReplaceNull) && text.includes('\0')) {
+    text = text.replaceAll('\0', decode & Decode.ReplaceNull ? '\uFFFD' : '');
+  }
+  return text;
+}
+
+const NAME_SLOTS = 1024;
+const LONGEST_CACHED_NAME = 64;
+const recentNames: string[] = new Array(NAME_SLOTS).fill('');
+
+/** A tag or attribute name, in lower case if `fold` is set. Pages repeat their names, so recent ones are reused. */
+export function decodeName(bytes: Uint8Array, start: number, end: number, fold: boolean): string {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + lowerByte(bytes[at])) | 0;
+  const slot = hash & (NAME_SLOTS - 1);
+  const recent = recentNames[slot];
+  if (recent.length === end - start && (fold ? spellsFolded(bytes, start, recent) : spells(bytes, start, recent))) {
+    return recent;
+  }
+  const written = decodeSpan(bytes, start, end, Decode.ReplaceNull);
+  const name = fold ? asciiLower(written) : written;
+  if (isCacheableName(name, end - start)) recentNames[slot] = name;
+  return name;
+}
+
+/** Caches compare bytes with character codes, which only works for ASCII. */
+export function isCacheableName(name: string, byteLength: number): boolean {
+  return name.length === byteLength && byteLength <= LONGEST_CACHED_NAME && !name.includes('\uFFFD');
+}
