@@ -14,11 +14,18 @@ export class DownloadError extends CrawlError {
   override name = 'DownloadError';
   readonly url: string;
   readonly status: number | undefined;
+  /** The milliseconds that the origin asked to be left alone for. */
+  readonly retryAfter: number | undefined;
 
-  constructor(code: string, message: string, details: ErrorOptions & { url: string; status?: number }) {
+  constructor(
+    code: string,
+    message: string,
+    details: ErrorOptions & { url: string; status?: number; retryAfter?: number },
+  ) {
     super(code, message, details);
     this.url = details.url;
     this.status = details.status;
+    this.retryAfter = details.retryAfter;
   }
 }
 

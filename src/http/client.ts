@@ -1,0 +1,156 @@
+import { DownloadError } from '../errors.js';
+import { sleep } from './abort.js';
+import type { CookieJar } from './cookie-jar.js';
+import { normalizeHeaders, normalizeMethod } from './credentials.js';
+import {
+  type ClientOptions,
+  checkAmounts,
+  type HttpRequest,
+  type RequestOptions,
+  type SendOptions,
+} from './options.js';
+import { Patience } from './patience.js';
+import type { ProxyStats } from './proxy-pool.js';
+import { redirectLoopError, redirectRequest } from './redirect.js';
+import type { Redirect, Reply } from './reply.js';
+import { isRetryable, isThrottled, retryDelay, statusError } from './retry.js';
+import { Sender } from './sender.js';
+import type { HeaderMap } from './transport.js';
+import { parseRequestUrl } from './url.js';
+
+/** A response with its whole body. */
+export interface Download {
+  url: string;
+  status: number;
+  headers: HeaderMap;
+  content: Uint8Array;
+  redirects: Redirect[];
+}
+
+/** Fetches pages, with cookies, redirects, retries and limits, and keeps credentials and private addresses safe. */
+export class Client {
+  readonly #options: ClientOptions;
+  readonly #sender: Sender;
+  /** The earliest start of the next request, by host. */
+  readonly #nextStart = new Map<string, number>();
+
+  constructor(options: ClientOptions = {}) {
+    checkAmounts(options);
+    this.#options = options;
+    this.#sender = new Sender(options);
+  }
+
+  /** The cookies that sites have set. */
+  get jar(): CookieJar {
+    return this.#sender.jar;
+  }
+
+  /** The User-Agent header that is sent. */
+  get userAgent(): string {
+    return this.#sender.credentials.userAgent;
+  }
+
+  /** The requests that have gone out, with each redirect hop and attempt. */
+  get requestCount(): number {
+    return this.#sender.requestCount;
+  }
+
+  /** Gets a whole response, of any type. Throws `DownloadError` for a status of 400 or more that is not accepted. */
+  download(url: string | URL, options: RequestOptions = {}): Promise<Download> {
+    return this.#retry(String(url), options, async (reply) => {
+      const { url, status, headers, redirects } = reply;
+      return { url, status, headers, content: await reply.bytes(), redirects };
+    });
+  }
+
+  /** Like `download`, but gives the body unread. It may be of any size, and only the origin's silence times out. */
+  open(url: string | URL, options: RequestOptions = {}): Promise<Reply> {
+    const maxBytes = options.maxBytes ?? this.#options.maxBytes ?? Number.POSITIVE_INFINITY;
+    const timeoutCovers = options.timeoutCovers ?? 'silence';
+    return this.#retry(String(url), { ...options, maxBytes, timeoutCovers }, (reply) => reply);
+  }
+
+  /** Sends one request and gives its answer, whatever the status. Redirects, retries and delay are up to the caller. */
+  send(request: HttpRequest, options: SendOptions = {}): Promise<Reply> {
+    return this.#sender.send(request, this.#patience(options));
+  }
+
+  /** Whether a URL is in `origins`, and so gets the client's headers, cookies and params. */
+  sendsCredentialsTo(url: string): boolean {
+    return this.#sender.credentials.homeOf(parseRequestUrl(url)) !== undefined;
+  }
+
+  /** Whether `cache` holds any page of this URL's site. */
+  async hasCachedSite(url: string): Promise<boolean> {
+    return (await this.#sender.routes()).cache?.holdsSite(url) ?? false;
+  }
+
+  /** How each of `proxies` has done. */
+  proxyStats(): ProxyStats[] {
+    return this.#sender.proxies?.stats() ?? [];
+  }
+
+  /** Closes the client's connections now. Idle ones never keep a process alive, and close by themselves. */
+  close(): void {
+    this.#sender.close();
+  }
+
+  #patience(options: SendOptions): Patience {
+    const defaults = this.#options;
+    return new Patience({
+      timeout: options.timeout ?? defaults.timeout ?? 60_000,
+      timeoutCovers: options.timeoutCovers ?? 'page',
+      maxBytes: options.maxBytes ?? defaults.maxBytes ?? 2 ** 30,
+      maxBufferBytes: options.maxBufferBytes ?? defaults.maxBufferBytes ?? 64 * 2 ** 20,
+      signal: options.signal ?? defaults.signal,
+    });
+  }
+
+  async #retry<T>(url: string, options: RequestOptions, take: (reply: Reply) => T | Promise<T>): Promise<T> {
+    checkAmounts(options);
+    const { method, body, params, from } = options;
+    const request = { url, method, body, params, from, headers: normalizeHeaders(options.headers) };
+    const retries = options.retries ?? this.#options.retries ?? 2;
+    const isRepeatable = ['GET', 'HEAD'].includes(normalizeMethod(request));
+    for (let attempt = 1; ; attempt++) {
+      const patience = this.#patience(options);
+      try {
+        return await take(await this.#follow(request, options, patience));
+      } catch (error) {
+        const wasNotTaken = isThrottled(error) || (error instanceof DownloadError && error.code === 'refused');
+        if (attempt > retries || !isRetryable(error) || !(isRepeatable || wasNotTaken)) throw error;
+        const wait = retryDelay(attempt, error);
+        // A caller who would not wait this long for the origin's answer would not wait for its permission either.
+        if (isThrottled(error) && wait > patience.limits.timeout) throw error;
+        await sleep(wait, patience.limits.signal);
+      }
+    }
+  }
+
+  async #follow(first: HttpRequest, options: RequestOptions, patience: Patience): Promise<Reply> {
+    const maxRedirects = options.maxRedirects ?? this.#options.maxRedirects ?? 20;
+    const accepted = options.acceptStatus ?? this.#options.acceptStatus;
+    const redirects: Redirect[] = [];
+    for (let request = first; ; ) {
+      await this.#awaitTurn(request.url, patience.limits.signal);
+      const reply = await this.#sender.send(request, patience);
+      reply.redirects = redirects;
+      if (reply.location === undefined && (reply.status < 400 || accepted?.includes(reply.status))) return reply;
+      reply.cancel();
+      if (reply.location === undefined) throw statusError(reply);
+      redirects.push({ status: reply.status, url: reply.url, headers: reply.headers });
+      if (redirects.length > maxRedirects) throw redirectLoopError(redirects[0].url, maxRedirects);
+      request = redirectRequest(request, reply);
+    }
+  }
+
+  async #awaitTurn(url: string, signal: AbortSignal | undefined): Promise<void> {
+    const { delay } = this.#options;
+    if (!delay) return;
+    const { host } = parseRequestUrl(url);
+    const now = Date.now();
+    const start = Math.max(now, this.#nextStart.get(host) ?? 0);
+    this.#nextStart.set(host, start + delay);
+    if (start > now) await sleep(start - now, signal);
+  }
+}

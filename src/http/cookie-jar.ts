@@ -1,0 +1,97 @@
+/** A cookie. One without a domain or a path is not limited by it. */
+export interface Cookie {
+  name: string;
+  value: string;
+  domain?: string;
+  path?: string;
+  /** Whether subdomains of `domain` are left out. */
+  hostOnly?: boolean;
+  secure?: boolean;
+}
+
+/** A cookie that a site has set, as plain JSON. */
+export interface StoredCookie extends Required<Cookie> {
+  /** Milliseconds since 1970, or null for a session cookie. A time in the past deletes the cookie. */
+  expires: number | null;
+}
+
+// The limits of browsers.
+const MAX_COOKIE_BYTES = 4096;
+const MAX_COOKIES_PER_DOMAIN = 180;
+
+/** What identifies a cookie: another with the same key replaces it. */
+export function cookieKey({ domain, path, name }: StoredCookie): string {
+  return `${domain};${path};${name}`;
+}
+
+/** https://www.rfc-editor.org/rfc/rfc6265#section-5.4 */
+export function cookieApplies({ domain, path, hostOnly, secure }: Cookie, url: URL): boolean {
+  const { hostname, pathname } = url;
+  if (secure && url.protocol !== 'https:' && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return false;
+  if (domain && hostname !== domain && (hostOnly || !hostname.endsWith(`.${domain}`))) return false;
+  return !path || pathname === path || pathname.startsWith(path.endsWith('/') ? path : `${path}/`);
+}
+
+function isLive({ expires }: StoredCookie): boolean {
+  return expires === null || expires > Date.now();
+}
+
+/** The cookies that sites have set. Several clients can share one jar, or keep theirs alike by `onChange` and `put`. */
+export class CookieJar {
+  readonly #domains = new Map<string, Map<string, StoredCookie>>();
+  readonly #onChange: ((cookie: StoredCookie) => void) | undefined;
+
+  /** `saved` is what `toJSON` gave. `onChange` is called when a response sets, changes or deletes a cookie. */
+  constructor(saved: Iterable<StoredCookie> = [], onChange?: (cookie: StoredCookie) => void) {
+    this.#onChange = onChange;
+    this.put(saved);
+  }
+
+  /** Takes in cookies from elsewhere, without calling `onChange`. */
+  put(cookies: Iterable<StoredCookie>): void {
+    for (const cookie of cookies) {
+      const held = this.#domains.get(cookie.domain) ?? new Map<string, StoredCookie>();
+      if (isLive(cookie)) held.set(cookieKey(cookie), cookie);
+      else held.delete(cookieKey(cookie));
+      if (held.size > 0) this.#domains.set(cookie.domain, held);
+      else this.#domains.delete(cookie.domain);
+    }
+  }
+
+  /** The cookies to send to a URL, longest path first. */
+  cookiesFor(url: URL): StoredCookie[] {
+    if (this.#domains.size === 0) return [];
+    const labels = url.hostname.split('.');
+    return labels
+      .flatMap((_, from) => [...(this.#domains.get(labels.slice(from).join('.'))?.values() ?? [])])
+      .filter((cookie) => isLive(cookie) && cookieApplies(cookie, url))
+      .sort((a, b) => b.path.length - a.path.length);
+  }
+
+  /** Takes the Set-Cookie headers of a response from `url`, and ignores those that a browser would. */
+  async receive(url: string, setCookies: string[]): Promise<void> {
+    const { parseSetCookie } = await import('./set-cookie.js');
+    for (const header of setCookies) {
+      const cookie = parseSetCookie(header, url);
+      if (!cookie || cookie.name.length + cookie.value.length > MAX_COOKIE_BYTES) continue;
+      const held = this.#domains.get(cookie.domain);
+      const former = held?.get(cookieKey(cookie));
+      if (JSON.stringify(former) === JSON.stringify(cookie)) continue;
+      if (!former && held && held.size >= MAX_COOKIES_PER_DOMAIN) {
+        const cookies = [...held.values()];
+        this.#change({ ...(cookies.find((other) => !isLive(other)) ?? cookies[0]), expires: 0 });
+      }
+      this.#change(cookie);
+    }
+  }
+
+  #change(cookie: StoredCookie): void {
+    this.put([cookie]);
+    this.#onChange?.(cookie);
+  }
+
+  /** Every cookie that has not expired. */
+  toJSON(): StoredCookie[] {
+    return [...this.#domains.values()].flatMap((held) => [...held.values()].filter(isLive));
+  }
+}

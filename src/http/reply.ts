@@ -1,0 +1,129 @@
+import { LimitError } from '../errors.js';
+import { downloadError } from './failure.js';
+import type { Patience } from './patience.js';
+import { redirectTarget } from './redirect.js';
+import { type BodyReader, bodyOf, type HeaderMap, type WireResponse } from './transport.js';
+
+/** One hop of a redirect chain. */
+export interface Redirect {
+  status: number;
+  url: string;
+  headers: HeaderMap;
+}
+
+/** Takes a copy of a body while it is read. It gets either `end` or `abort`. */
+export interface BodySink {
+  write(chunk: Uint8Array): Promise<void>;
+  end(): Promise<void>;
+  abort(): void;
+}
+
+/** A response whose body has not been read. Read it to its end, or cancel it. A chunk is valid until the next read. */
+export class Reply implements AsyncIterable<Uint8Array> {
+  readonly url: string;
+  readonly status: number;
+  /** By lower-case name. Set-Cookie is not among them, so they are safe to store and to show. */
+  readonly headers: HeaderMap;
+  readonly setCookies: string[];
+  /** Where the response redirects to, if it does. */
+  readonly location: string | undefined;
+  /** Whether the answer came from the disk, with no request to the origin. */
+  readonly local: boolean;
+  /** The hops that led here. */
+  redirects: Redirect[] = [];
+  readonly #patience: Patience;
+  #body: BodyReader;
+  #size = 0;
+  #sink: BodySink | undefined;
+
+  constructor(url: string, response: WireResponse, patience: Patience) {
+    this.url = url;
+    this.status = response.status;
+    this.headers = response.headers;
+    this.setCookies = response.setCookies;
+    this.location = redirectTarget(url, response.status, response.headers.location);
+    this.local = response.local ?? false;
+    this.#body = response.body;
+    this.#patience = patience;
+  }
+
+  get contentType(): string | undefined {
+    return this.headers['content-type'];
+  }
+
+  /** Milliseconds spent waiting on the origin so far. */
+  get waited(): number {
+    return this.#patience.waited;
+  }
+
+  /** The next chunk of the decompressed body, or null at its end. */
+  async read(): Promise<Uint8Array | null> {
+    const { maxBytes, signal } = this.#patience.limits;
+    try {
+      signal?.throwIfAborted();
+      const next = this.#body.read();
+      const chunk = next instanceof Promise ? await this.#patience.wait(next, this.url, () => this.cancel()) : next;
+      this.#size += chunk?.length ?? 0;
+      if (this.#size > maxBytes) throw this.#tooLarge('maxBytes', maxBytes);
+      if (this.#sink) await (chunk ? this.#sink.write(chunk) : this.#sink.end());
+      if (!chunk) this.#release();
+      return chunk;
+    } catch (error) {
+      this.cancel();
+      throw signal?.aborted ? signal.reason : downloadError(error, this.url);
+    }
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
+    try {
+      for (let chunk = await this.read(); chunk; chunk = await this.read()) yield chunk;
+    } finally {
+      this.cancel();
+    }
+  }
+
+  /** The whole body. Throws `LimitError` past `maxBufferBytes`. */
+  async bytes(): Promise<Uint8Array> {
+    const { maxBufferBytes } = this.#patience.limits;
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of this) {
+      size += chunk.length;
+      if (size > maxBufferBytes) throw this.#tooLarge('maxBufferBytes', maxBufferBytes);
+      chunks.push(new Uint8Array(chunk));
+    }
+    return concatBytes(chunks);
+  }
+
+  /** Gives `sink` each chunk that is read from now on. */
+  copyTo(sink: BodySink): void {
+    this.#sink = sink;
+  }
+
+  /** Drops the rest of the body. */
+  cancel(): void {
+    this.#body.cancel();
+    this.#sink?.abort();
+    this.#release();
+  }
+
+  #release(): void {
+    this.#body = bodyOf();
+    this.#sink = undefined;
+  }
+
+  #tooLarge(option: string, limit: number): LimitError {
+    return new LimitError(option, `The body of ${this.url} is larger than ${limit} bytes.`);
+  }
+}
+
+export function concatBytes(chunks: Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0];
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}

@@ -1,0 +1,122 @@
+import { openCache, openFolders } from '#runtime/local-site';
+import { checkNetworkOptions, openNetwork, systemResolver } from '#runtime/network';
+import { InvalidOption } from '../errors.js';
+import { AddressGuard } from './address-guard.js';
+import { CookieJar } from './cookie-jar.js';
+import { Credentials, normalizeMethod } from './credentials.js';
+import { fetchTransport } from './fetch-transport.js';
+import { type ClientOptions, DEFAULT_USER_AGENT, type HttpRequest } from './options.js';
+import type { Patience } from './patience.js';
+import { ProxyPool } from './proxy-pool.js';
+import { Reply } from './reply.js';
+import type { Cache, Network, Transport, WireRequest } from './transport.js';
+import { parseRequestUrl, stripUrl } from './url.js';
+
+const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+
+/** What is loaded at the first request. */
+interface Routes {
+  guard: AddressGuard;
+  network: Network;
+  cache: Cache | undefined;
+}
+
+type Outgoing = Omit<WireRequest, 'onAbort'>;
+
+/** Sends single requests, each with the client's credentials and cookies, past its guard, cache and proxies. */
+export class Sender {
+  readonly credentials: Credentials;
+  readonly jar: CookieJar;
+  readonly proxies: ProxyPool | undefined;
+  requestCount = 0;
+  readonly #options: ClientOptions;
+  #routes: Promise<Routes> | undefined;
+  #folders: ReturnType<typeof openFolders> | undefined;
+
+  constructor(options: ClientOptions) {
+    const needsSockets = options.proxies?.length || options.verifyTls === false || options.ca !== undefined;
+    if (needsSockets && options.fetch) {
+      throw new InvalidOption('"proxies", "verifyTls" and "ca" cannot be used with a "fetch" of your own.');
+    }
+    checkNetworkOptions(options);
+    this.#options = options;
+    this.credentials = new Credentials(options, {
+      'user-agent': options.userAgent ?? DEFAULT_USER_AGENT,
+      accept: ACCEPT,
+    });
+    this.jar = options.jar ?? new CookieJar();
+    if (options.proxies?.length) this.proxies = new ProxyPool(options.proxies, options.blocked);
+  }
+
+  async send(request: HttpRequest, patience: Patience): Promise<Reply> {
+    patience.limits.signal?.throwIfAborted();
+    const url = parseRequestUrl(request.url);
+    if (url.protocol === 'file:') return this.#readFile(stripUrl(url), request, patience);
+    const { guard, network, cache } = await this.routes();
+    const outgoing = await this.#prepare(url, request, guard);
+    const over = (transport: Transport) => this.#exchange(transport, outgoing, patience);
+    const { method, pageUrl } = outgoing;
+    const ask = (): Promise<Reply> =>
+      this.proxies?.send(patience, method === 'GET', (proxy) => over(network.through(proxy))) ?? over(network.direct);
+    const reply = await (cache && method === 'GET' ? cache.answer(pageUrl, outgoing.headers, ask, patience) : ask());
+    if (reply.setCookies.length > 0) await this.jar.receive(pageUrl, reply.setCookies);
+    return reply;
+  }
+
+  routes(): Promise<Routes> {
+    this.#routes ??= this.#openRoutes();
+    return this.#routes;
+  }
+
+  close(): void {
+    this.#routes?.then(
+      ({ network }) => network.close(),
+      () => {},
+    );
+    this.#routes = undefined;
+  }
+
+  async #openRoutes(): Promise<Routes> {
+    const options = this.#options;
+    const { isPrivateAddress } = await import('./private-address.js');
+    const resolve = options.resolve ?? (options.fetch ? undefined : systemResolver);
+    const guard = new AddressGuard(options.privateHosts ?? 'local', isPrivateAddress, (url) =>
+      options.origins && this.credentials.homeOf(url) ? resolve?.(url.hostname) : undefined,
+    );
+    const direct = options.fetch && fetchTransport(options.fetch, resolve);
+    return {
+      guard,
+      network: direct ? { direct, through: () => direct, close() {} } : await openNetwork(options),
+      cache: options.cache === undefined ? undefined : await openCache(options.cache, options.refresh ?? false),
+    };
+  }
+
+  async #prepare(url: URL, request: HttpRequest, guard: AddressGuard): Promise<Outgoing> {
+    const { body } = request;
+    const method = normalizeMethod(request);
+    const page = /[@#]/.test(url.href) ? stripUrl(new URL(url)) : url;
+    const pageUrl = page.href;
+    const checkAddresses = await guard.admit(url, pageUrl, request.from);
+    const headers = this.credentials.apply(url, request, this.jar.cookiesFor(url));
+    if (typeof body === 'string') {
+      headers['content-type'] ??= /^\s*[[{]/.test(body) ? 'application/json' : 'application/x-www-form-urlencoded';
+    }
+    return { url: stripUrl(url), pageUrl, method, headers, body, checkAddresses };
+  }
+
+  async #exchange(transport: Transport, outgoing: Outgoing, patience: Patience): Promise<Reply> {
+    this.requestCount++;
+    let abort: (() => void) | undefined;
+    const onAbort = (action: () => void): void => {
+      abort = action;
+    };
+    const pending = transport({ ...outgoing, onAbort });
+    const response = await patience.wait(pending, outgoing.pageUrl, () => abort?.());
+    return new Reply(outgoing.pageUrl, response, patience);
+  }
+
+  async #readFile(url: URL, request: HttpRequest, patience: Patience): Promise<Reply> {
+    this.#folders ??= openFolders(this.#options);
+    return new Reply(url.href, await (await this.#folders)(url, request), patience);
+  }
+}

@@ -1,0 +1,59 @@
+import type { AgentOptions, ClientRequest, IncomingMessage, RequestOptions } from 'node:http';
+import type { HeaderMap, WireRequest, WireResponse } from '../../http/transport.js';
+import { ACCEPT_ENCODING, responseBody } from './response-body.js';
+
+/** `timeout` closes idle sockets only. */
+export const KEEP_ALIVE: AgentOptions = { keepAlive: true, timeout: 15_000 };
+/** Node's own 16 kB is too little for some sites' cookies and policies. */
+const MAX_HEADER_BYTES = 262_144;
+
+/** How a request gets out. `explain` may replace a response or an error by the error of a proxy. */
+export type Route = [
+  send: (options: RequestOptions) => ClientRequest,
+  options: RequestOptions & { headers?: HeaderMap },
+  explain?: (outcome: IncomingMessage | Error) => Error | undefined,
+];
+
+/** Sends a request, and gives the response when its headers have come. */
+export function exchange(request: WireRequest, findRoute: () => Route | Promise<Route>): Promise<WireResponse> {
+  const { method, body } = request;
+  return new Promise((resolve, reject) => {
+    let outgoing: ClientRequest | undefined;
+    let isSettled = false;
+    request.onAbort(() => {
+      isSettled = true;
+      outgoing?.destroy();
+    });
+
+    const start = (route: Route): void => {
+      if (isSettled) return;
+      const [send, options, explain] = route;
+      const headers = { 'accept-encoding': ACCEPT_ENCODING, ...options.headers, ...request.headers };
+      const attempt = send({ ...options, method, headers, maxHeaderSize: MAX_HEADER_BYTES });
+      outgoing = attempt;
+      attempt.on('response', (response) => {
+        isSettled = true;
+        const failure = explain?.(response);
+        if (!failure) return resolve(wireResponse(response));
+        attempt.destroy();
+        reject(failure);
+      });
+      attempt.on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is used again.
+        const wasStale = attempt.reusedSocket && error.code === 'ECONNRESET' && method === 'GET';
+        if (wasStale) start(route);
+        else reject(explain?.(error) ?? error);
+      });
+      attempt.end(body);
+    };
+
+    const route = findRoute();
+    if (route instanceof Promise) route.then(start).catch(reject);
+    else start(route);
+  });
+}
+
+function wireResponse(response: IncomingMessage): WireResponse {
+  const { 'set-cookie': setCookies = [], ...headers } = response.headers;
+  return { status: response.statusCode ?? 0, headers: headers as HeaderMap, setCookies, body: responseBody(response) };
+}

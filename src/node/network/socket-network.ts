@@ -1,0 +1,71 @@
+import http from 'node:http';
+import type { LookupFunction } from 'node:net';
+import type { Network, NetworkOptions, Resolver, Transport, WireRequest } from '../../http/transport.js';
+import { bareHostname, isAddress } from '../../http/url.js';
+import { exchange, KEEP_ALIVE } from './exchange.js';
+import type { TlsAgents } from './tls-agents.js';
+
+type SocketOptions = NetworkOptions & { resolve: Resolver };
+
+/** Requests over node:http, which starts sooner and costs less for each request than Node's fetch. */
+export class SocketNetwork implements Network {
+  readonly #options: SocketOptions;
+  readonly #plainAgent = new http.Agent(KEEP_ALIVE);
+  #tlsAgents: Promise<TlsAgents> | undefined;
+
+  constructor(options: SocketOptions) {
+    this.#options = options;
+  }
+
+  readonly direct: Transport = (request) => {
+    const { url } = request;
+    const route = {
+      host: bareHostname(url),
+      port: url.port,
+      path: url.href.slice(url.origin.length),
+      lookup: this.#guardedLookup(request),
+    };
+    if (url.protocol === 'http:') return exchange(request, () => [http.request, { ...route, agent: this.#plainAgent }]);
+    return exchange(request, async () => (await this.#tls()).direct(route));
+  };
+
+  through(proxy: URL): Transport {
+    return (request) =>
+      exchange(request, async () => {
+        // The proxy makes the connection, so the name can only be checked beforehand. It may know names that we do not.
+        const { hostname } = request.url;
+        const addresses = isAddress(hostname)
+          ? undefined
+          : await this.#options.resolve(hostname).catch(() => undefined);
+        if (addresses) request.checkAddresses(addresses);
+        return (await this.#tls()).through(proxy, request, this.#plainAgent);
+      });
+  }
+
+  close(): void {
+    this.#plainAgent.destroy();
+    this.#tlsAgents?.then((agents) => agents.close());
+  }
+
+  #tls(): Promise<TlsAgents> {
+    this.#tlsAgents ??= import('./tls-agents.js').then(({ TlsAgents }) => new TlsAgents(this.#options));
+    return this.#tlsAgents;
+  }
+
+  /** The socket connects to the very addresses that were checked, so a name cannot change in between. */
+  #guardedLookup({ checkAddresses }: WireRequest): LookupFunction {
+    return async (hostname, { all }, callback) => {
+      let addresses: string[];
+      try {
+        addresses = await this.#options.resolve(hostname);
+        if (addresses.length === 0) throw new Error(`ENOTFOUND ${hostname}`);
+        checkAddresses(addresses);
+      } catch (error) {
+        return callback(error instanceof Error ? error : new Error(String(error)), []);
+      }
+      const found = addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 }));
+      if (all) callback(null, found);
+      else callback(null, found[0].address, found[0].family);
+    };
+  }
+}

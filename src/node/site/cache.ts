@@ -1,0 +1,102 @@
+import { mkdirSync, realpathSync, type Stats } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { InvalidOption } from '../../errors.js';
+import type { Patience } from '../../http/patience.js';
+import { Reply } from '../../http/reply.js';
+import type { Cache, HeaderMap, WireResponse } from '../../http/transport.js';
+import { fileBody, fileHeaders, isInside, localResponse, mediaTypeOf, statOf } from './file-response.js';
+import { FolderMirror } from './mirror.js';
+import { decodeSegment, hostFolder, RECORDS_FOLDER } from './mirror-path.js';
+import { readRecord } from './mirror-record.js';
+
+interface Saved {
+  response: WireResponse;
+  /** Relative to the cache. */
+  file?: string;
+}
+
+/** Answers from a mirror, or from a site as wget saves it. Only a refresh writes to it. */
+export class FolderCache implements Cache {
+  readonly #root: string;
+  readonly #refresh: boolean;
+  /** In a mirror the records decide: by its name alone, /a.html could be taken for the file of /a. */
+  readonly #isMirror: boolean;
+
+  private constructor(root: string, refresh: boolean) {
+    this.#root = root;
+    this.#refresh = refresh;
+    this.#isMirror = !!statOf(join(root, RECORDS_FOLDER)) && !statOf(join(root, RECORDS_FOLDER, 'wget'));
+  }
+
+  static open(folder: string, refresh: boolean): FolderCache {
+    if (!statOf(folder)?.isDirectory()) throw new InvalidOption(`The cache ${folder} is not a folder.`);
+    return new FolderCache(realpathSync(folder), refresh);
+  }
+
+  async holdsSite(url: string): Promise<boolean> {
+    return this.#siteFolder(new URL(url)) !== undefined;
+  }
+
+  async answer(url: string, headers: HeaderMap, ask: () => Promise<Reply>, patience: Patience): Promise<Reply> {
+    const saved = this.#recorded(url) ?? (this.#isMirror ? undefined : this.#savedByWget(new URL(url)));
+    if (!saved) return ask();
+    if (!this.#refresh) return new Reply(url, saved.response, patience);
+    const { etag, 'last-modified': lastModified } = saved.response.headers;
+    if (saved.file && etag) headers['if-none-match'] = etag;
+    if (saved.file && lastModified) headers['if-modified-since'] = lastModified;
+    const reply = await ask();
+    if (reply.status === 304) {
+      reply.cancel();
+      return new Reply(url, { ...saved.response, setCookies: reply.setCookies, local: false }, patience);
+    }
+    if (reply.status === 200 || reply.location !== undefined) this.#writer().save(reply, saved.file);
+    return reply;
+  }
+
+  #writer(): FolderMirror {
+    // The mark keeps a tree from wget readable by its names once it has some records.
+    if (!this.#isMirror) mkdirSync(join(this.#root, RECORDS_FOLDER, 'wget'), { recursive: true });
+    return FolderMirror.open(this.#root);
+  }
+
+  #recorded(url: string): Saved | undefined {
+    const record = readRecord(this.#root, url);
+    if (!record) return undefined;
+    if (record.file === undefined) return { response: localResponse(record.status, record.headers) };
+    return this.#file(join(this.#root, record.file), record.status, record.headers);
+  }
+
+  #file(path: string, status: number, headers: HeaderMap | ((stats: Stats) => HeaderMap)): Saved | undefined {
+    const stats = statOf(path);
+    if (!stats?.isFile() || !isInside(this.#root, realpathSync.native(path))) return undefined;
+    const known = typeof headers === 'function' ? headers(stats) : headers;
+    return { response: localResponse(status, known, fileBody(path, stats.size)), file: relative(this.#root, path) };
+  }
+
+  /** The host's folder in the cache, or the cache itself if it is that folder. */
+  #siteFolder(url: URL): string | undefined {
+    const names = [url.host, hostFolder(url)];
+    if (names.includes(basename(this.#root))) return this.#root;
+    return names.map((name) => join(this.#root, name)).find((path) => statOf(path)?.isDirectory());
+  }
+
+  /** wget keeps the query in the name, after "@" on Windows, and with --adjust-extension it adds ".html" to a page. */
+  #savedByWget(url: URL): Saved | undefined {
+    const site = this.#siteFolder(url);
+    if (!site) return undefined;
+    const decode = (text: string): string => decodeSegment(text).replaceAll('/', '%2F');
+    const named = join(site, ...url.pathname.split('/').map(decode));
+    if (!isInside(site, named)) return undefined;
+    const isFolderUrl = url.pathname.endsWith('/');
+    const path = isFolderUrl ? join(named, 'index.html') : named;
+    const query = decode(url.search.slice(1));
+    for (const name of query ? [`${path}?${query}`, `${path}@${query}`] : [path]) {
+      const saved =
+        this.#file(name, 200, (stats) => fileHeaders(mediaTypeOf(path), stats)) ??
+        this.#file(`${name}.html`, 200, (stats) => fileHeaders('text/html', stats));
+      if (saved) return saved;
+    }
+    if (isFolderUrl || query || !statOf(join(named, 'index.html'))) return undefined;
+    return { response: localResponse(301, { location: `${url.origin}${url.pathname}/` }) };
+  }
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, lstatSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { CrawlError, ExportError } from '../../errors.js';
+import type { BodySink, Reply } from '../../http/reply.js';
+import type { HeaderMap, Mirror } from '../../http/transport.js';
+import { isInside } from './file-response.js';
+import { mirrorPaths, RECORDS_FOLDER } from './mirror-path.js';
+import { readRecord, writeRecord } from './mirror-record.js';
+
+/** They describe the transfer, not the saved body. */
+const TRANSFER_HEADERS = new Set([
+  'connection',
+  'content-encoding',
+  'content-length',
+  'keep-alive',
+  'transfer-encoding',
+]);
+
+function savedHeaders(headers: HeaderMap): HeaderMap {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.has(name)));
+}
+
+/** Saves each body under a path like its URL's, and beside them a record of each URL's file, status and headers. */
+export class FolderMirror implements Mirror {
+  readonly #root: string;
+
+  private constructor(root: string) {
+    this.#root = root;
+  }
+
+  static open(folder: string): FolderMirror {
+    return writing(folder, () => {
+      mkdirSync(join(folder, RECORDS_FOLDER), { recursive: true });
+      return new FolderMirror(realpathSync(folder));
+    });
+  }
+
+  /** `file` is where the page must go, relative to the mirror, when it replaces one that has no record. */
+  save(reply: Reply, file?: string): void {
+    const { url, status } = reply;
+    if (reply.location === undefined) reply.copyTo(this.#sink(reply, file));
+    else writing(this.#root, () => writeRecord(this.#root, { url, status, headers: savedHeaders(reply.headers) }));
+  }
+
+  /** Writes to a file of its own first, so that a download that breaks off replaces nothing. */
+  #sink(reply: Reply, place: string | undefined): BodySink {
+    const root = this.#root;
+    const partPath = join(root, RECORDS_FOLDER, `${randomUUID()}.part`);
+    let part: number | undefined;
+    const append = (chunk: Uint8Array): void => {
+      part ??= openSync(partPath, 'wx');
+      writeFileSync(part, chunk);
+    };
+    const close = (): void => {
+      if (part !== undefined) closeSync(part);
+      part = undefined;
+    };
+    const commit = (): void => {
+      append(new Uint8Array());
+      close();
+      const file = place ?? this.#placeFor(reply);
+      // The record goes first: after a crash, a file without one would look like another URL's.
+      const headers = savedHeaders(reply.headers);
+      writeRecord(root, { url: reply.url, status: reply.status, headers, file: file.replaceAll(sep, '/') });
+      renameSync(partPath, join(root, file));
+    };
+    return {
+      write: async (chunk) => writing(root, () => append(chunk)),
+      end: async () => writing(root, commit),
+      abort() {
+        close();
+        rmSync(partPath, { force: true });
+      },
+    };
+  }
+
+  /** The URL's earlier file, or else its first free path. Asking the disk also finds names that differ only in case. */
+  #placeFor({ url, contentType }: Reply): string {
+    const earlier = readRecord(this.#root, url)?.file;
+    if (earlier && this.#makeWayTo(earlier)) return earlier;
+    const [plain, ...unique] = mirrorPaths(
+      new URL(url),
+      /^\s*(text\/html|application\/xhtml)/i.test(contentType ?? ''),
+    );
+    const isFree = this.#makeWayTo(plain) && !lstatSync(join(this.#root, plain), { throwIfNoEntry: false });
+    const path = isFree ? plain : unique.find((candidate) => this.#makeWayTo(candidate));
+    if (!path) throw new Error(`the folder for ${url} is a file or a link`);
+    return path;
+  }
+
+  /** Makes the folders of a path. False if a file is in the way, or a link, which could lead out of the mirror. */
+  #makeWayTo(file: string): boolean {
+    if (!isInside(this.#root, join(this.#root, file))) return false;
+    const parent = dirname(file);
+    if (parent === '.') return true;
+    if (!this.#makeWayTo(parent)) return false;
+    const folder = join(this.#root, parent);
+    const stats = lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats) mkdirSync(folder, { recursive: true });
+    return stats?.isDirectory() ?? true;
+  }
+}
+
+function writing<T>(folder: string, write: () => T): T {
+  try {
+    return write();
+  } catch (cause) {
+    if (cause instanceof CrawlError) throw cause;
+    throw new ExportError(`The mirror in ${folder} cannot be written: ${(cause as Error).message}.`, { cause });
+  }
+}
