@@ -11,12 +11,13 @@ import {
 } from './options.js';
 import { Patience } from './patience.js';
 import type { ProxyStats } from './proxy-pool.js';
+import { MAX_BUFFER_BYTES } from './read-whole.js';
 import { redirectLoopError, redirectRequest } from './redirect.js';
 import type { Redirect, Reply } from './reply.js';
 import { isRetryable, isThrottled, retryDelay, statusError } from './retry.js';
 import { Sender } from './sender.js';
 import type { HeaderMap } from './transport.js';
-import { parseRequestUrl } from './url.js';
+import { parseRequestUrl, stripUrl } from './url.js';
 
 /** A response with its whole body. */
 export interface Download {
@@ -75,6 +76,12 @@ export class Client {
     return this.#sender.send(request, this.#patience(options));
   }
 
+  /** Throws the `DownloadError` that the address guard has for a URL, as far as it can tell without a request. */
+  async checkAddress(url: string, from?: string): Promise<void> {
+    const parsed = stripUrl(parseRequestUrl(url));
+    await (await this.#sender.routes()).guard.admit(parsed, parsed.href, from);
+  }
+
   /** Whether a URL is in `origins`, and so gets the client's headers, cookies and params. */
   sendsCredentialsTo(url: string): boolean {
     return this.#sender.credentials.homeOf(parseRequestUrl(url)) !== undefined;
@@ -101,7 +108,7 @@ export class Client {
       timeout: options.timeout ?? defaults.timeout ?? 60_000,
       timeoutCovers: options.timeoutCovers ?? 'page',
       maxBytes: options.maxBytes ?? defaults.maxBytes ?? 2 ** 30,
-      maxBufferBytes: options.maxBufferBytes ?? defaults.maxBufferBytes ?? 64 * 2 ** 20,
+      maxBufferBytes: options.maxBufferBytes ?? defaults.maxBufferBytes ?? MAX_BUFFER_BYTES,
       signal: options.signal ?? defaults.signal,
     });
   }

@@ -1,6 +1,6 @@
-import { LimitError } from '../errors.js';
 import { downloadError } from './failure.js';
 import type { Patience } from './patience.js';
+import { readWhole, tooLarge } from './read-whole.js';
 import { redirectTarget } from './redirect.js';
 import { type BodyReader, bodyOf, type HeaderMap, type WireResponse } from './transport.js';
 
@@ -64,7 +64,7 @@ export class Reply implements AsyncIterable<Uint8Array> {
       const next = this.#body.read();
       const chunk = next instanceof Promise ? await this.#patience.wait(next, this.url, () => this.cancel()) : next;
       this.#size += chunk?.length ?? 0;
-      if (this.#size > maxBytes) throw this.#tooLarge('maxBytes', maxBytes);
+      if (this.#size > maxBytes) throw tooLarge(this.url, 'maxBytes', maxBytes);
       if (this.#sink) await (chunk ? this.#sink.write(chunk) : this.#sink.end());
       if (!chunk) this.#release();
       return chunk;
@@ -83,16 +83,8 @@ export class Reply implements AsyncIterable<Uint8Array> {
   }
 
   /** The whole body. Throws `LimitError` past `maxBufferBytes`. */
-  async bytes(): Promise<Uint8Array> {
-    const { maxBufferBytes } = this.#patience.limits;
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of this) {
-      size += chunk.length;
-      if (size > maxBufferBytes) throw this.#tooLarge('maxBufferBytes', maxBufferBytes);
-      chunks.push(new Uint8Array(chunk));
-    }
-    return concatBytes(chunks);
+  bytes(): Promise<Uint8Array> {
+    return readWhole(this, this.url, this.#patience.limits.maxBufferBytes);
   }
 
   /** Gives `sink` each chunk that is read from now on. */
@@ -111,19 +103,4 @@ export class Reply implements AsyncIterable<Uint8Array> {
     this.#body = bodyOf();
     this.#sink = undefined;
   }
-
-  #tooLarge(option: string, limit: number): LimitError {
-    return new LimitError(option, `The body of ${this.url} is larger than ${limit} bytes.`);
-  }
-}
-
-export function concatBytes(chunks: Uint8Array[]): Uint8Array {
-  if (chunks.length === 1) return chunks[0];
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
 }

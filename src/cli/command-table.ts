@@ -1,0 +1,10 @@
+import type { Command } from './commander.js';
+
+interface CommandEntry {
+  name: string;
+  summary: string;
+  /** Only the command that is called is loaded. `define` adds its arguments, flags, examples and action. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+export const COMMANDS: CommandEntry[] = [];

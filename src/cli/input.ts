@@ -1,0 +1,110 @@
+import { InvalidOption } from '../errors.js';
+import type { ParseOptions } from '../html/options.js';
+import type { Client, Download } from '../http/client.js';
+import { readWhole } from '../http/read-whole.js';
+import { withoutPassword } from '../http/url.js';
+import type { InputFlags, ParseFlags } from './flags.js';
+import { issueWarner } from './messages.js';
+import { unreadable } from './user-file.js';
+
+// An import of node:fs would load its promises and streams too, which a small file's run has no time for.
+const fs = process.getBuiltinModule('node:fs');
+const { pathToFileURL } = process.getBuiltinModule('node:url');
+
+const CHUNK_BYTES = 262_144;
+const HOST = /^(localhost|\[[\da-f:.]+\]|([\p{L}\d_-]+\.)+[\p{L}\d-]+|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/iu;
+/** Endings that are far more likely a mistyped file's than a domain's. */
+const FILE_NAME = /^[^/]*\.(x?html?|xml|rss|atom|svg|json|txt|gz)$/i;
+
+/** A page to read, and the options to read it with. */
+export interface Input {
+  /** A chunk is valid until the next is asked for. */
+  source: AsyncIterable<Uint8Array>;
+  options: ParseOptions & ParseFlags & { maxBufferBytes?: number };
+  /** For a file or stdin: status 200, and no headers or redirects. */
+  response: Omit<Download, 'content'>;
+}
+
+/** The URL that an argument means: itself, a file or folder that exists, or a host, which means https. */
+export function toUrl(argument: string): string {
+  const text = argument.trim();
+  const hasScheme = /^[a-z][a-z\d+.-]*:\/\/|^file:/i.test(text);
+  if (!hasScheme && fs.existsSync(argument)) {
+    return pathToFileURL(fs.statSync(argument).isDirectory() ? `${argument}/` : argument).href;
+  }
+  const isHost = HOST.test(text) && !FILE_NAME.test(text);
+  const url = hasScheme || isHost ? URL.parse(hasScheme ? text : `https://${text}`) : null;
+  if (url && /^(https?|file):$/.test(url.protocol)) return url.href;
+  const problem = hasScheme ? 'is not a valid http, https or file URL' : 'is neither a URL nor a file that exists';
+  throw new InvalidOption(`${JSON.stringify(withoutPassword(text))} ${problem}.`);
+}
+
+/** The parse flags that were given, as the library's options. */
+export function parseOptions(flags: ParseFlags): ParseFlags {
+  const isParseFlag =
+    /^(encoding|defaultEncoding|scripting|max(TokenBytes|Depth|Attributes|Nodes|Repairs|EntityExpansion|KeptBytes|HoldBytes))$/;
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => isParseFlag.test(name)));
+}
+
+/** Opens a URL, a file or `-`. Check the command's other arguments first, so that a mistake sends no request. */
+export function openInput(input: string, flags: InputFlags): Promise<Input> {
+  return open(input, flags, 'silence');
+}
+
+/** Reads all of an input, up to `--max-buffer-bytes`. */
+export async function readInput(
+  input: string,
+  flags: InputFlags,
+): Promise<Omit<Input, 'source'> & { response: Download }> {
+  const { source, options, response } = await open(input, flags, 'page');
+  return { options, response: { ...response, content: await readWhole(source, input, flags.maxBufferBytes) } };
+}
+
+async function open(input: string, flags: InputFlags, timeoutCovers: 'page' | 'silence'): Promise<Input> {
+  const url = input === '-' ? undefined : toUrl(input);
+  const shownUrl = flags.url === undefined ? undefined : toUrl(flags.url);
+  const { inputFormat, maxBufferBytes, method, body } = flags;
+  const typeByFlag =
+    inputFormat && { html: 'text/html', xml: 'application/xml', json: 'application/json' }[inputFormat];
+  const options = { ...parseOptions(flags), maxBufferBytes, onIssue: issueWarner() };
+
+  if (url?.startsWith('http')) {
+    const reply = await (await openClient(flags)).open(url, { method, body, timeoutCovers });
+    const contentType = typeByFlag ? (reply.contentType ?? '').replace(/^[^;]*/, typeByFlag) : reply.contentType;
+    const response = {
+      url: shownUrl ?? reply.url,
+      status: reply.status,
+      headers: reply.headers,
+      redirects: reply.redirects,
+    };
+    return { source: reply, options: { ...options, url: response.url, contentType }, response };
+  }
+  return {
+    source: url ? fileChunks(url, input) : process.stdin,
+    options: { ...options, url: shownUrl ?? url, contentType: typeByFlag },
+    response: { url: shownUrl ?? url ?? 'about:blank', status: 200, headers: {}, redirects: [] },
+  };
+}
+
+async function openClient(flags: InputFlags): Promise<Client> {
+  const [{ Client }, { clientOptions }] = await Promise.all([
+    import('../http/client.js'),
+    import('./client-options.js'),
+  ]);
+  return new Client(clientOptions(flags));
+}
+
+async function* fileChunks(url: string, name: string): AsyncGenerator<Uint8Array> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  let file: number | undefined;
+  try {
+    file = fs.openSync(new URL(url), 'r');
+    for (let length = fs.readSync(file, buffer); length > 0; length = fs.readSync(file, buffer)) {
+      yield buffer.subarray(0, length);
+    }
+  } catch (cause) {
+    throw unreadable(name, cause);
+  } finally {
+    if (file !== undefined) fs.closeSync(file);
+  }
+}

@@ -1,0 +1,38 @@
+import { DownloadError } from '../errors.js';
+import type { Client } from '../http/client.js';
+import type { RequestOptions } from '../http/options.js';
+import { concatBytes } from '../http/read-whole.js';
+import { MAX_ROBOTS_BYTES, parseRobots, type Robots } from './robots.js';
+
+/** Reads as much of a robots.txt as counts, and drops the rest. */
+export async function readRobots(body: AsyncIterable<Uint8Array>, userAgent: string): Promise<Robots> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    chunks.push(new Uint8Array(chunk));
+    size += chunk.length;
+    if (size > MAX_ROBOTS_BYTES) break;
+  }
+  return parseRobots(concatBytes(chunks), userAgent);
+}
+
+/** Whether a failure to get robots.txt means that there is none, rather than that the site cannot be asked now. */
+export function meansNoRobots(error: unknown): boolean {
+  if (!(error instanceof DownloadError)) return false;
+  const { code, status = 500 } = error;
+  return code === 'redirect_loop' || (code === 'http_status' && status < 500 && status !== 429);
+}
+
+/** The robots.txt of a URL's site. If there is none, everything is allowed. If it cannot be reached, this throws. */
+export async function fetchRobots(client: Client, url: string, options: RequestOptions = {}): Promise<Robots> {
+  const none: Robots = { rules: [], sitemaps: [] };
+  if (url.startsWith('file:')) return none;
+  const settings: RequestOptions = { ...options, maxRedirects: 5, acceptStatus: [], timeoutCovers: 'page' };
+  try {
+    return await readRobots(await client.open(new URL('/robots.txt', url), settings), client.userAgent);
+  } catch (error) {
+    const isOffline = error instanceof DownloadError && error.status === undefined && (await client.hasCachedSite(url));
+    if (isOffline || meansNoRobots(error)) return none;
+    throw error;
+  }
+}
