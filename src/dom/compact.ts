@@ -1,7 +1,6 @@
 // A node that outlives its chunk moves its bytes to a small shared slab, so that keeping it does not keep the page.
 import type { Node } from './node.js';
 import { NO_BYTES } from './span.js';
-import { nextInTree } from './walk.js';
 
 const SLAB_BYTES = 8192;
 const NATIVE_COPY_FROM = 48;
@@ -29,16 +28,4 @@ export function compactNode(node: Node): void {
   node.bytes = target;
   node.start = offset;
   node.end = used = offset + length;
-}
-
-export function compactTree(root: Node): void {
-  let pending: Node[] | undefined;
-  for (let tree: Node | undefined = root; tree !== undefined; tree = pending?.pop()) {
-    for (let node: Node | null = tree; node !== null; node = nextInTree(node, tree)) {
-      compactNode(node);
-      if (node.content === null) continue;
-      pending ??= [];
-      pending.push(node.content);
-    }
-  }
 }

@@ -17,7 +17,7 @@ import { queries } from './queries.js';
 import { serialize } from './serialize.js';
 import { decodeSpan, NO_BYTES } from './span.js';
 import { Tag } from './tags.js';
-import { nextInTree } from './walk.js';
+import { forEachNode, nextInTree } from './walk.js';
 
 const templateContents = new WeakMap<Node, Node>();
 
@@ -190,12 +190,8 @@ export class Node {
   /** A copy of this node and its descendants that stands alone. */
   clone(): Node {
     const root = this.borrow();
-    const pending = [root];
-    for (let tree = pending.pop(); tree !== undefined; tree = pending.pop()) {
-      for (let node: Node | null = tree; node !== null; node = nextInTree(node, tree)) {
-        if (node.content !== null) pending.push(node.content);
-      }
-    }
+    // Visiting a borrowed node copies it.
+    forEachNode(root, () => {});
     return root;
   }
 

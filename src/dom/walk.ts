@@ -1,5 +1,6 @@
 // Traversal by links alone, so that no depth of nesting can overflow the call stack.
 import type { Node } from './node.js';
+import { Tag } from './tags.js';
 
 /** The node after `node` in document order, within `root`. */
 export function nextInTree(node: Node, root: Node): Node | null {
@@ -33,4 +34,26 @@ export function walk(root: Node, enter: (node: Node) => unknown, leave?: (node: 
     if (node === root) return;
     node = node.nextSibling as Node;
   }
+}
+
+/** Calls `visit` on `root` and every node below it, the contents of templates included, in no set order. */
+export function forEachNode(root: Node, visit: (node: Node) => void): void {
+  let contents: Node[] | undefined;
+  for (let tree: Node | undefined = root; tree !== undefined; tree = contents?.pop()) {
+    for (let node: Node | null = tree; node !== null; node = nextInTree(node, tree)) {
+      visit(node);
+      if (node.content === null) continue;
+      contents ??= [];
+      contents.push(node.content);
+    }
+  }
+}
+
+/** The nodes of a subtree. A template's fragment is not one of them, but what it holds is. */
+export function countNodes(root: Node): number {
+  let count = 0;
+  forEachNode(root, (node) => {
+    if (node.type.id !== Tag.Fragment) count++;
+  });
+  return count;
 }

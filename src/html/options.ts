@@ -1,4 +1,5 @@
 import { InvalidOption } from '../errors.js';
+import { IN_WORKERD } from '../in-workerd.js';
 import type { IssueHandler } from '../issue.js';
 
 /** Bounds on what one document may cost. Past one comes a `LimitError` that names it. */
@@ -35,15 +36,13 @@ export interface ParseOptions extends Partial<Limits> {
   onIssue?: IssueHandler;
 }
 
-// An isolate has 128 MB in all, and a node takes about 80 bytes there.
-const IN_WORKER = globalThis.navigator?.userAgent === 'Cloudflare-Workers';
-
 export function limitsOf(options: ParseOptions): Limits {
   return {
     maxTokenBytes: checkedLimit('maxTokenBytes', options.maxTokenBytes, 32 * 1024 * 1024),
     maxDepth: checkedLimit('maxDepth', options.maxDepth, 250_000),
     maxAttributes: checkedLimit('maxAttributes', options.maxAttributes, 250_000),
-    maxNodes: checkedLimit('maxNodes', options.maxNodes, IN_WORKER ? 750_000 : 10_000_000),
+    // An isolate has 128 MB in all, and a node takes about 80 bytes there.
+    maxNodes: checkedLimit('maxNodes', options.maxNodes, IN_WORKERD ? 750_000 : 10_000_000),
     maxRepairs: checkedLimit('maxRepairs', options.maxRepairs, 5_000_000),
     maxEntityExpansion: checkedLimit('maxEntityExpansion', options.maxEntityExpansion, 10_000_000),
   };

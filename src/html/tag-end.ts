@@ -47,7 +47,7 @@ export class TagEndSearch {
         byte = bytes[at];
         if (byte === Byte.GreaterThan) break;
         at++;
-        if (byte === Byte.Quote || byte === Byte.Apostrophe) state = byte as InTag;
+        if (byte === Byte.Quote || byte === Byte.Apostrophe) state = byte as number;
         else if (!isWhitespace(byte)) state = InTag.Unquoted;
       }
       if (state >= InTag.DoubleQuoted) {

@@ -3,6 +3,7 @@
 import { Byte, findByte, isLetter, spells, spellsFolded } from '../dom/ascii.js';
 import type { NodeType } from '../dom/node-type.js';
 import { Decode, decodeSpan } from '../dom/span.js';
+import { Tag } from '../dom/tags.js';
 import { ChunkReader } from './chunk-reader.js';
 import { type Doctype, parseDoctype } from './doctype.js';
 import type { Limits } from './options.js';
@@ -31,6 +32,29 @@ export enum Content {
   Script,
   Plaintext,
   Cdata,
+}
+
+/** How the content of an HTML element is read. */
+export function contentOf(id: Tag, scripting: boolean): Content {
+  switch (id) {
+    case Tag.Script:
+      return Content.Script;
+    case Tag.Title:
+    case Tag.Textarea:
+      return Content.Rcdata;
+    case Tag.Style:
+    case Tag.Xmp:
+    case Tag.Iframe:
+    case Tag.Noembed:
+    case Tag.Noframes:
+      return Content.RawText;
+    case Tag.Noscript:
+      return scripting ? Content.RawText : Content.Data;
+    case Tag.Plaintext:
+      return Content.Plaintext;
+    default:
+      return Content.Data;
+  }
 }
 
 /** What a step gives in place of a position when its token is not complete yet. */

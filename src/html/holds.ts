@@ -1,0 +1,36 @@
+// What the rest of the input can still do to the tree. A stream hands on only what it cannot.
+import { Flag } from '../dom/flags.js';
+import type { Node } from '../dom/node.js';
+import { Tag, Trait } from '../dom/tags.js';
+import type { TreeBuilder } from './tree-builder.js';
+
+export function isGrowing(b: TreeBuilder, node: Node): boolean {
+  if (node === b.document) return !b.hasEnded;
+  // Until the body starts, a stray tag reopens the head.
+  if (node === b.head) return !b.hasBody;
+  for (let edge: Node | null = node; edge?.isElement; edge = edge.last) {
+    if (edge.depth >= 0) return true;
+    if (!(edge.flags & Flag.Lingering)) break;
+  }
+  return false;
+}
+
+export function mayGainElements(b: TreeBuilder, parent: Node): boolean {
+  if (parent === b.document) return false;
+  return parent.depth === 0 ? !b.hasBody : isGrowing(b, parent);
+}
+
+export function mayMove(b: TreeBuilder, element: Node): boolean {
+  const { id, traits } = element.type;
+  if (element.depth <= 0 || !(traits & Trait.Special)) return false;
+  if (id === Tag.Table) return true;
+  if (id === Tag.Body) return b.framesetOk;
+  if (traits & Trait.ScopeBoundary) return false;
+  // An end tag can move the first special element out of an active formatting element around it.
+  for (let depth = element.depth - 1; depth > 0; depth--) {
+    const outer = b.stack.elements[depth];
+    if (outer.flags & Flag.Active) return true;
+    if (outer.type.traits & Trait.Special) break;
+  }
+  return false;
+}

@@ -1,0 +1,110 @@
+// https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
+import { append, insertBefore } from '../dom/edit.js';
+import { Flag } from '../dom/flags.js';
+import { Node } from '../dom/node.js';
+import { knownType } from '../dom/node-type.js';
+import { NO_BYTES, type Span } from '../dom/span.js';
+import { Tag, Trait } from '../dom/tags.js';
+import { Mode } from './mode.js';
+import { mergeText } from './text-nodes.js';
+import { endOfLeadingWhitespace } from './text-token.js';
+import { contentOf } from './tokenizer.js';
+import type { TreeBuilder } from './tree-builder.js';
+
+/** Reopening an element costs about as much as this many steps of a search. */
+const REOPENING_COST = 4;
+
+/** The node that takes what is inserted into `target`. */
+function containerOf(b: TreeBuilder, target: Node): Node {
+  if (!b.isFostering || !(target.type.traits & Trait.TablePart)) {
+    return target.type.id === Tag.Template ? (target.content as Node) : target;
+  }
+  const { stack } = b;
+  const table = stack.depthOf(Tag.Table);
+  const template = stack.depthOf(Tag.Template);
+  if (template > table) return stack.elements[template].content as Node;
+  return table < 0 ? stack.elements[0] : (stack.elements[table].parent as Node);
+}
+
+/** The table in front of which content for `container` goes, if it is being foster parented. */
+function tableToPrecede(b: TreeBuilder, container: Node): Node | null {
+  const depth = b.isFostering ? b.stack.depthOf(Tag.Table) : -1;
+  const table = depth < 0 ? null : b.stack.elements[depth];
+  return table?.parent === container ? table : null;
+}
+
+/** Puts a node at "the appropriate place for inserting a node". */
+export function place(b: TreeBuilder, node: Node, target: Node): void {
+  if (!b.keepsTree) return;
+  const container = containerOf(b, target);
+  const table = tableToPrecede(b, container);
+  if (table === null) {
+    append(container, node);
+  } else {
+    if (table.flags & Flag.Entered && node.isElement) b.lateChanges?.onInsertedBefore(table);
+    insertBefore(container, node, table);
+  }
+}
+
+export function insertVoid(b: TreeBuilder, element: Node): void {
+  place(b, element, b.stack.current);
+  b.noteElement(element);
+}
+
+export function insertElement(b: TreeBuilder, element: Node): void {
+  insertVoid(b, element);
+  b.stack.push(element);
+}
+
+/** An element for which no tag was written. */
+export function impliedElement(b: TreeBuilder, id: Tag): Node {
+  return new Node(knownType(id), NO_BYTES, 0, 0, b.elementFlags);
+}
+
+/** Opens an element whose content the tokenizer must read as text. */
+export function insertTextElement(b: TreeBuilder, element: Node): void {
+  insertElement(b, element);
+  b.tokenizer.switchTo(contentOf(element.type.id, b.scripting), element.type.key);
+  b.originalMode = b.mode;
+  b.mode = Mode.Text;
+}
+
+export function insertText(b: TreeBuilder, text: Span): void {
+  if (!b.keepsTree) return;
+  const container = containerOf(b, b.stack.current);
+  const table = tableToPrecede(b, container);
+  const node = mergeText(table === null ? container.last : table.previousSibling, text);
+  if (node === null) return;
+  b.nodeCount++;
+  if (table === null) append(container, node);
+  else insertBefore(container, node, table);
+}
+
+/** Hands the text's leading white space to `take`, and says whether anything follows it. */
+export function takeLeadingWhitespace(
+  b: TreeBuilder,
+  text: Span,
+  take?: (b: TreeBuilder, text: Span) => void,
+): boolean {
+  const rest = endOfLeadingWhitespace(text);
+  if (rest > text.start) take?.(b, { bytes: text.bytes, start: text.start, end: rest, decode: text.decode });
+  text.start = rest;
+  return rest < text.end;
+}
+
+/** "Reconstruct the active formatting elements". */
+export function reopenFormatting(b: TreeBuilder): void {
+  const { entries } = b.formatting;
+  let index = entries.length;
+  while (index > 0) {
+    const entry = entries[index - 1];
+    if (entry === null || entry.element.depth >= 0) break;
+    index--;
+  }
+  for (; index < entries.length; index++) {
+    b.repairs.spend(REOPENING_COST);
+    const copy = b.formatting.elementAt(index).copy();
+    insertElement(b, copy);
+    b.formatting.replaceAt(index, copy);
+  }
+}

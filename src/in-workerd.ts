@@ -1,0 +1,1 @@
+export const IN_WORKERD: boolean = globalThis.navigator?.userAgent === 'Cloudflare-Workers';
