@@ -49,10 +49,12 @@ export class InvalidSelector extends CrawlError {
 export class InvalidSchema extends CrawlError {
   override name = 'InvalidSchema';
   readonly path: string;
+  readonly reason: string;
 
   constructor(path: string, reason: string, options?: ErrorOptions) {
     super('invalid_schema', `Invalid schema${path && ` at ${path}`}: ${reason}`, options);
     this.path = path;
+    this.reason = reason;
   }
 }
 

@@ -1,0 +1,95 @@
+import { midnightOf, orderOfFormat, parseCalendarDate } from './calendar-date.js';
+import { foldText } from './date-words.js';
+import { COMMON_LANGUAGES, languageOf } from './locale.js';
+import { applyShift, parseShift, type Shift } from './relative-date.js';
+import { type TimeOfDay, takeTimeOfDay } from './time-of-day.js';
+import { DAY, fromWallClock, toWallClock, type Zone } from './time-zone.js';
+import { Unreadable } from './unreadable.js';
+
+export interface DateSettings {
+  locale: string | undefined;
+  timeZone: string | undefined;
+  format: string | undefined;
+  /** What relative dates are counted from. */
+  now: Date | undefined;
+}
+
+interface Moment {
+  instant: number;
+  /** The zone that the text was written in. */
+  zone: Zone;
+}
+
+const MAX_LENGTH = 200;
+const MAX_SHIFT = 100_000;
+/** The start of the year 1, and of 10000. */
+const [FIRST_INSTANT, LAST_INSTANT] = [-62_135_596_800_000, 253_402_300_800_000];
+const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
+/** "Published:" says nothing about the date, whatever the language. */
+const LABEL = /^[^\d:]+: ?(?=\S)/;
+
+export const isDateFormat = (format: string): boolean => /^unix(?:-ms)?$/.test(format) || !!orderOfFormat(format);
+
+function fromUnix(text: string, format: string, zone: Zone): Moment | Unreadable {
+  if (!/^-?\d+(?:\.\d+)?$/.test(text)) return new Unreadable('is not a Unix time.');
+  const instant = Math.round(Number(text) * (format === 'unix' ? 1000 : 1));
+  if (instant > FIRST_INSTANT && instant < LAST_INSTANT) return { instant, zone };
+  return new Unreadable('is out of range as a Unix time. For milliseconds, set "format" to "unix-ms".');
+}
+
+function fromShift(shift: Shift, { time, rest }: TimeOfDay, zone: Zone, now: Date | undefined): Moment | Unreadable {
+  if (!now) return new Unreadable('is relative, and the time of the page is unknown. Set "now".', 'ambiguous');
+  if (Math.abs(shift.count) > MAX_SHIFT) return new Unreadable('is too far from now.');
+  const instant = applyShift(now.getTime(), shift, zone);
+  if (instant < FIRST_INSTANT || instant >= LAST_INSTANT) return new Unreadable('is too far from now.');
+  // "Yesterday" is a day, like any date with no time. "1 day ago" is this time yesterday.
+  const namesDay = shift.unit === 'day' && !/\d|\b(?:an?|one|ein\w*|une?|un[ao]|uma?)\b/.test(rest);
+  if (time === undefined && !namesDay) return { instant, zone };
+  const midnight = Math.floor(toWallClock(instant, zone) / DAY) * DAY;
+  return { instant: fromWallClock(midnight + (time ?? 0), zone), zone };
+}
+
+function parseMoment(text: string, { locale, timeZone, format, now }: DateSettings): Moment | Unreadable {
+  if (text.length > MAX_LENGTH) return new Unreadable('holds more than a date. Pick it out with "pattern".');
+  if (format?.startsWith('unix')) return fromUnix(text, format, timeZone ?? 0);
+  if (/^\d{9,13}$/.test(text))
+    return new Unreadable('is not a date. For a Unix time, set "format" to "unix" or "unix-ms".');
+
+  const folded = foldText(text).replace(/^(\d{8})t(\d\d)(\d\d)(\d\d)/, '$1 $2:$3:$4');
+  const clock = takeTimeOfDay(folded.replace(LABEL, ''), languageOf(locale));
+  if (clock instanceof Unreadable) return clock;
+  const zone = clock.zone ?? timeZone ?? 0;
+
+  const couldBeRelative = !/\d\D+\d/.test(clock.rest);
+  const shift = couldBeRelative && parseShift(clock.rest, [locale ?? 'en', 'en', ...COMMON_LANGUAGES]);
+  if (shift) return fromShift(shift, clock, zone, now);
+
+  const midnight = parseCalendarDate(clock.rest, locale, format ? orderOfFormat(format) : undefined);
+  if (midnight instanceof Unreadable) return midnight;
+  return { instant: fromWallClock(midnight + (clock.time ?? 0), zone), zone };
+}
+
+/** Reads a date and time. A date alone is its midnight. */
+export function parseDateTime(text: string, settings: DateSettings): Date | Unreadable {
+  const moment = parseMoment(text, settings);
+  return moment instanceof Unreadable ? moment : new Date(moment.instant);
+}
+
+/** Reads a date as `YYYY-MM-DD`: the day in `timeZone` if one is set, else the day as written. */
+export function parseDate(text: string, settings: DateSettings): string | Unreadable {
+  const iso = ISO_DATE.exec(text);
+  if (iso && Number(iso[1]) >= 1600 && Number(iso[1]) <= 2400) {
+    const midnight = midnightOf(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+    return midnight instanceof Unreadable ? midnight : text;
+  }
+  const moment = parseMoment(text, settings);
+  if (moment instanceof Unreadable) return moment;
+  return new Date(toWallClock(moment.instant, settings.timeZone ?? moment.zone)).toISOString().slice(0, 10);
+}
+
+/** The time that a response's relative dates are counted from: its Date header, else the present. */
+export function responseTime(headers: { get(name: string): string | null }): Date {
+  const header = headers.get('date') ?? '';
+  const sent = header.endsWith(' GMT') ? Date.parse(header) : Number.NaN;
+  return Number.isNaN(sent) ? new Date() : new Date(sent);
+}
