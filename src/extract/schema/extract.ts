@@ -1,0 +1,146 @@
+import { Node } from '../../dom/node.js';
+import { InvalidOption, LimitError } from '../../errors.js';
+import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../../html/scan.js';
+import type { Source } from '../../html/source.js';
+import { type IssueHandler, reportIssue } from '../../issue.js';
+import type { PatternCompiler } from '../../pattern.js';
+import { detectFormat } from '../../select/format.js';
+import { StreamMatcher } from '../../select/stream-matcher.js';
+import { responseTime } from '../convert/date.js';
+import { type CompiledSchema, compileSchema } from './compiled-schema.js';
+import type { OnlyKnownKeys, RecordOf } from './infer.js';
+import { parseJson } from './json.js';
+import type { RecordHandler } from './list-run.js';
+import type { ExtractedRecord } from './record.js';
+import type { Schema } from './types.js';
+
+/** Options of `extract`. */
+export interface ExtractOptions extends Omit<StreamOptions, 'format'> {
+  /** The default is JSON for a schema in JSONPath, else what the content type or the URL's extension says. */
+  format?: 'html' | 'xml' | 'json';
+  /** What relative dates are counted from. The default is a response's Date header. */
+  now?: Date;
+  /** Compiles each `pattern`. The default uses `RegExp`. */
+  compilePattern?: PatternCompiler;
+  /** The largest JSON document, which is read whole. The default is 64 MB. */
+  maxBufferBytes?: number;
+}
+
+const MAX_BUFFER_BYTES = 64 * 1024 * 1024;
+
+function jsonScanner(schema: CompiledSchema, options: ExtractOptions, onRecord: RecordHandler): Scanner {
+  const { maxBufferBytes = MAX_BUFFER_BYTES } = options;
+  const decoder = new TextDecoder();
+  let text = '';
+  let size = 0;
+  return {
+    write(chunk) {
+      size += chunk.length;
+      if (size > maxBufferBytes)
+        throw new LimitError('maxBufferBytes', `JSON is read whole, and this is over ${maxBufferBytes} bytes.`);
+      text += decoder.decode(chunk, { stream: true });
+    },
+    end() {
+      for (const record of schema.readJson(parseJson(text + decoder.decode()), options)) onRecord(record);
+    },
+  };
+}
+
+function startScanner(schema: CompiledSchema, options: ExtractOptions, onRecord: RecordHandler): Scanner {
+  const format = options.format ?? (schema.json ? 'json' : detectFormat(options));
+  if (format === 'json') return jsonScanner(schema, options, onRecord);
+  const run = schema.stream({ ...options, document: () => matcher }, onRecord);
+  const matcher: StreamMatcher = new StreamMatcher(run.queries, { ...options, format });
+  let finished = false;
+  const finish = (): void => {
+    if (!finished) run.finish();
+    finished = true;
+  };
+  return {
+    write(chunk) {
+      matcher.write(chunk);
+      if (run.done) finish();
+    },
+    end() {
+      if (!finished) matcher.end();
+      finish();
+    },
+    get done() {
+      return finished;
+    },
+  };
+}
+
+function compileFor(schema: Schema, options: ExtractOptions): CompiledSchema {
+  const { now, compilePattern } = options;
+  if (now !== undefined && !(now instanceof Date && !Number.isNaN(now.getTime())))
+    throw new InvalidOption('"now" must be a valid Date.');
+  return compileSchema(schema, { compilePattern });
+}
+
+function scanRecords<Item>(
+  source: Source | Node,
+  schema: Schema,
+  options: ExtractOptions,
+  toItem: (record: ExtractedRecord) => Item,
+): Results<Item> {
+  const compiled = compileFor(schema, options);
+  const { format, ...streamOptions } = options;
+  if (source instanceof Node) {
+    return scan('', streamOptions, (_, emit) => ({
+      write() {},
+      end() {
+        for (const record of compiled.readTree(source, options)) emit(toItem(record));
+      },
+    }));
+  }
+  const now = options.now ?? (source instanceof Response ? responseTime(source.headers) : undefined);
+  return scan(source, streamOptions, (filled, emit) =>
+    startScanner(compiled, { ...filled, format, now }, (record) => emit(toItem(record))),
+  );
+}
+
+function reportAndUnwrap<Data>({ data, issues }: ExtractedRecord, onIssue: IssueHandler | undefined): Data {
+  for (const issue of issues) reportIssue(issue, onIssue);
+  return data as Data;
+}
+
+type HandlesIssues<Options> = 'onIssue' extends keyof Options ? true : false;
+
+/** Checks a schema and keeps its exact type, from which `extract` infers the records'. Throws `InvalidSchema`. */
+export function defineSchema<const S extends Schema>(schema: S & NoInfer<OnlyKnownKeys<S>>): S {
+  compileSchema(schema, { follow: true, actions: true });
+  return schema;
+}
+
+/** The records of an HTML, XML or JSON document, while it downloads. An issue goes to `onIssue`, or is thrown. */
+export function extract<const S extends Schema, Options extends ExtractOptions = Record<never, never>>(
+  source: Source | Node,
+  schema: S,
+  options?: Options,
+): Results<RecordOf<S, HandlesIssues<Options>>> {
+  return scanRecords(source, schema, options ?? {}, (record) => reportAndUnwrap(record, options?.onIssue));
+}
+
+/** Like `extract`, but each record comes as `{ data, issues }`. Only issues of the page itself go to `onIssue`. */
+export function extractRecords<const S extends Schema>(
+  source: Source | Node,
+  schema: S,
+  options: ExtractOptions = {},
+): Results<Omit<ExtractedRecord<RecordOf<S, true>>, 'follows'>> {
+  return scanRecords(source, schema, options, ({ data, issues }) => ({ data: data as RecordOf<S, true>, issues }));
+}
+
+/** `extract` for `pipeThrough`: bytes in, records out. */
+export class ExtractStream<
+  const S extends Schema,
+  Options extends ExtractOptions = Record<never, never>,
+> extends ScanStream<RecordOf<S, HandlesIssues<Options>>> {
+  constructor(schema: S, options?: Options) {
+    const { format, ...streamOptions }: ExtractOptions = options ?? {};
+    const compiled = compileFor(schema, streamOptions);
+    super(streamOptions, (filled, emit) =>
+      startScanner(compiled, { ...filled, format }, (record) => emit(reportAndUnwrap(record, streamOptions.onIssue))),
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { ParserError } from '../../errors.js';
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/gs;
+
+function quoteIfInexact(token: string): string {
+  return /^-?[1-9]\d{15,}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+}
+
+/** Parses JSON. An integer that a number cannot hold, such as a 64-bit id, becomes text and keeps its digits. */
+export function parseJson(text: string): unknown {
+  const body = text.trim();
+  try {
+    return JSON.parse(/(?:^|[:,[])\s*-?\d{16}/.test(body) ? body.replace(STRING_OR_NUMBER, quoteIfInexact) : body);
+  } catch (cause) {
+    const reason = body.startsWith('<') ? 'it starts like markup' : (cause as Error).message;
+    throw new ParserError('invalid_json', `The document is not JSON: ${reason}.`, { cause });
+  }
+}
+
+/** Where the object or array that opens at `start` ends. */
+function endOfLiteral(text: string, start: number): number {
+  let depth = 0;
+  let inString = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (inString && character === '\\') at++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === '{' || character === '[') depth++;
+    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
+function tryParse(text: string): unknown[] {
+  try {
+    return [parseJson(text)];
+  } catch {
+    return [];
+  }
+}
+
+/** Each failed parse costs an exception, and a bundled script has thousands of literals that are not JSON. */
+const MAX_LITERALS = 200;
+
+/** The JSON values in a text: the whole of it, or else those that a script assigns, as in `window.state = {...};`. */
+export function embeddedJson(text: string): unknown[] {
+  const whole = tryParse(text);
+  if (whole.length > 0) return whole;
+  // Templates leave raw line breaks inside strings, and wrap the block in a comment or a CDATA section.
+  const mended = text.replace(/[\t\r\n]/g, ' ');
+  const opening = /(?:^|[=(]|<!--|CDATA\[(?: *\*\/)?) *(?=\{ *"|\[ *[{["\d])/g;
+  const values: unknown[] = [];
+  for (let tried = 0; tried < MAX_LITERALS && opening.exec(mended); tried++) {
+    const start = opening.lastIndex;
+    opening.lastIndex = endOfLiteral(mended, start);
+    values.push(...tryParse(mended.slice(start, opening.lastIndex)));
+  }
+  return values;
+}
