@@ -1,10 +1,10 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { groupByTable, type Output, type OutputJob, type OutputRecord, tableOf } from '../../export/output.js';
+import { ignoringCase, UniqueNames } from '../../unique-names.js';
 import { replaceFile } from '../replace-file.js';
 import { Spool } from '../spool.js';
 import { writing } from '../writing.js';
-import { UniqueNames } from './unique-names.js';
 
 const MAX_NAME_LENGTH = 60;
 
@@ -43,7 +43,7 @@ export class FolderOutput implements Output {
   async close(): Promise<void> {
     // A fixed name, so that a resumed job clears away the half-written file of a killed one.
     const staging = join(this.#folder, `.trawlet-${fileStem(this.#job.id)}`);
-    const stems = new UniqueNames();
+    const stems = new UniqueNames(ignoringCase);
     try {
       await writing(this.#folder, async () => {
         await mkdir(staging, { recursive: true });

@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'libsql';
 import { ExportError } from '../../errors.js';
 import { fieldsOf, toText } from '../../export/json.js';
-import { UniqueNames } from './unique-names.js';
+import { ignoringCase, UniqueNames } from '../../unique-names.js';
 
 /** SQLite's limit on a table's columns. */
 const MAX_COLUMNS = 2000;
@@ -66,7 +66,10 @@ export class SqliteTable {
       const known = type !== UNTYPED || this.#hasValues(name);
       this.#columns.set(field === null ? name : JSON.parse(field), { name, position, type: known ? type : undefined });
     }
-    this.#names = new UniqueNames(columns.map((column) => column.name));
+    this.#names = new UniqueNames(
+      ignoringCase,
+      columns.map((column) => column.name),
+    );
   }
 
   get exists(): boolean {

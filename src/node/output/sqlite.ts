@@ -10,9 +10,9 @@ import {
   type OutputRecord,
   tableOf,
 } from '../../export/output.js';
+import { ignoringCase, UniqueNames } from '../../unique-names.js';
 import { writing } from '../writing.js';
 import { SqliteTable, sqlName } from './sqlite-table.js';
-import { UniqueNames } from './unique-names.js';
 
 const FORMAT_VERSION = 1;
 
@@ -127,7 +127,7 @@ export class SqliteOutput implements Output {
   #nameOf(table: string): string {
     const [known] = this.#column<string>('SELECT table_name FROM _trawlet_tables WHERE name = ?', table);
     if (known !== undefined) return known;
-    const names = new UniqueNames(this.#column('SELECT table_name FROM _trawlet_tables'));
+    const names = new UniqueNames(ignoringCase, this.#column('SELECT table_name FROM _trawlet_tables'));
     const name = names.take(sqlName(table).replace(/^(?:sqlite|_trawlet)_/i, 'table_$&'));
     this.#database.prepare('INSERT INTO _trawlet_tables VALUES (?, ?, ?)').run([table, name, FORMAT_VERSION]);
     return name;
