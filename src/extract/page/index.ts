@@ -1,0 +1,13 @@
+export { type CleanOptions, cleanDom } from '../clean/index.js';
+export { extractImages, extractLinks } from './addresses.js';
+export { type Button, extractButtons } from './buttons.js';
+export type { FieldOption, FormField } from './form-fields.js';
+export { extractForms, type Form } from './forms.js';
+export { extractMetaTags, type MetaTags } from './meta-tags.js';
+export type { MicrodataItem } from './microdata.js';
+export { extractHeadings, extractLists, extractParagraphs, extractTitle, type Heading } from './outline.js';
+export { Page, type PageOptions, type PageResponse, type PageSummary } from './page.js';
+export { PAGE_PARTS, type PagePart, type ReadPageOptions, readPage } from './read-page.js';
+export { extractStructuredData, type StructuredData } from './structured-data.js';
+export { extractTableRecords, extractTables, type TableOptions } from './tables.js';
+export { extractMarkdown, extractText, type MarkdownOptions, type TextOptions } from './text.js';

@@ -1,0 +1,203 @@
+import { documentInfo, setDocumentInfo } from '../../dom/document.js';
+import type { Node } from '../../dom/node.js';
+import { decodeDocument } from '../../html/encoding.js';
+import type { ParseOptions } from '../../html/options.js';
+import type { IssueHandler } from '../../issue.js';
+import { parseDocument } from '../../select/parse.js';
+import { type CleanOptions, cleanDom } from '../clean/index.js';
+import { extractImages, extractLinks, resolverOf } from './addresses.js';
+import { type Button, extractButtons } from './buttons.js';
+import { extractForms, type Form } from './forms.js';
+import { extractMetaTags, type MetaTags } from './meta-tags.js';
+import { extractHeadings, extractLists, extractParagraphs, extractTitle, type Heading } from './outline.js';
+import { extractStructuredData, type StructuredData } from './structured-data.js';
+import { extractTableRecords, extractTables, type TableOptions } from './tables.js';
+import { extractMarkdown, extractText, type TextOptions } from './text.js';
+
+/** A response whose body has been read. */
+export interface PageResponse {
+  /** The address after redirects. */
+  url: string;
+  status: number;
+  headers: Headers;
+  content: Uint8Array;
+  redirects: { status: number; url: string; headers: Headers }[];
+}
+
+/** How a page is parsed. */
+export interface PageOptions extends ParseOptions {
+  /** A finished tree, such as a browser's, to use instead of parsing the content. */
+  node?: Node;
+}
+
+/** A page at a glance. */
+export interface PageSummary {
+  url: string;
+  title: string | null;
+  metaTags: MetaTags;
+  headings: Heading[];
+  links: string[];
+  images: string[];
+}
+
+/** A downloaded page. It is parsed when something first needs its tree. */
+export class Page {
+  /** The address after redirects. */
+  readonly url: string;
+  /** The response, with its body as bytes in `content` and decoded in `text`. */
+  readonly response: PageResponse & { readonly text: string };
+  readonly #options: ParseOptions;
+  #node: Node | undefined;
+
+  constructor(response: PageResponse, { node, ...options }: PageOptions = {}) {
+    const contentType = options.contentType ?? response.headers.get('content-type') ?? undefined;
+    const parseOptions = { ...options, url: response.url || undefined, contentType };
+    let text: string | undefined;
+    this.url = response.url;
+    this.response = {
+      ...response,
+      get text() {
+        text ??= decodeDocument(response.content, parseOptions).text;
+        return text;
+      },
+    };
+    this.#options = parseOptions;
+    this.#node = node;
+    if (node) setDocumentInfo(node, { encoding: 'utf-8', quirks: false, ...documentInfo(node), url: parseOptions.url });
+  }
+
+  /** The document. */
+  get node(): Node {
+    this.#node ??= parseDocument(this.response.content, this.#options);
+    return this.#node;
+  }
+
+  /** What relative addresses resolve against: the page's `<base>`, else its URL. */
+  get baseUrl(): string {
+    return resolverOf(this.node)('') ?? this.url;
+  }
+
+  /** The first element that matches a CSS selector, or null. */
+  find(selector: string): Node | null {
+    return this.node.find(selector);
+  }
+
+  /** Like `find`, but throws `NodeNotFound` when nothing matches. */
+  findOrThrow(selector: string): Node {
+    return this.node.findOrThrow(selector);
+  }
+
+  /** Every element that matches a CSS selector. */
+  findAll(selector: string): Node[] {
+    return this.node.findAll(selector);
+  }
+
+  /** All text in the document, scripts included, as `textContent`. For what a reader sees, use `text()`. */
+  getText(): string {
+    return this.node.getText();
+  }
+
+  /** The document's markup, from its tree. */
+  innerHtml(): string {
+    return this.node.innerHtml();
+  }
+
+  /** The same as `innerHtml()`, since a document has no tag. */
+  outerHtml(): string {
+    return this.node.outerHtml();
+  }
+
+  /** The title, else the first `h1`, else null. */
+  title(): string | null {
+    return extractTitle(this.node);
+  }
+
+  /** The text of each paragraph. */
+  paragraphs(): string[] {
+    return extractParagraphs(this.node);
+  }
+
+  /** Each heading with its level. */
+  headings(): Heading[] {
+    return extractHeadings(this.node);
+  }
+
+  /** The URL of each image, once. */
+  images(): string[] {
+    return extractImages(this.node);
+  }
+
+  /** The URL of each link. */
+  links(): string[] {
+    return extractLinks(this.node);
+  }
+
+  /** Each table as rows of cells, with spans expanded. */
+  tables(options?: TableOptions): string[][][] {
+    return extractTables(this.node, options);
+  }
+
+  /** Each table as records, keyed by its header. */
+  tableRecords(options?: TableOptions): Record<string, string>[][] {
+    return extractTableRecords(this.node, options);
+  }
+
+  /** Each form, with its fields and what it would send. */
+  forms(): Form[] {
+    return extractForms(this.node);
+  }
+
+  /** The items of each list. */
+  lists(): string[][] {
+    return extractLists(this.node);
+  }
+
+  /** Each button, inputs that are buttons included. */
+  buttons(): Button[] {
+    return extractButtons(this.node);
+  }
+
+  /** The content of the meta tags, by name. */
+  metaTags(): MetaTags {
+    return extractMetaTags(this.node);
+  }
+
+  /** JSON-LD, microdata and Open Graph. A broken block goes to `onIssue`, by default the page's, or else throws. */
+  structuredData({ onIssue = this.#options.onIssue }: { onIssue?: IssueHandler } = {}): StructuredData {
+    return extractStructuredData(this.node, undefined, onIssue);
+  }
+
+  /** The page as GitHub Flavored Markdown. */
+  markdown(options?: TextOptions): string {
+    return extractMarkdown(this.node, options);
+  }
+
+  /** The page's text as it reads on screen. */
+  text(options?: TextOptions): string {
+    return extractText(this.node, options);
+  }
+
+  /** Cleans the tree in place, and returns this page. */
+  clean(options?: CleanOptions): this {
+    cleanDom(this.node, options);
+    return this;
+  }
+
+  /** @internal The same response with another tree. */
+  withNode(node: Node): Page {
+    const { url, status, headers, content, redirects } = this.response;
+    return new Page({ url, status, headers, content, redirects }, { ...this.#options, node });
+  }
+
+  /** The URL, title, meta tags, headings, links and images. */
+  toJSON(): PageSummary {
+    return {
+      url: this.url,
+      title: this.title(),
+      metaTags: this.metaTags(),
+      headings: this.headings(),
+      links: this.links(),
+      images: this.images(),
+    };
+  }
+}
