@@ -27,6 +27,12 @@ export function productToken(userAgent: string): string {
   ).toLowerCase();
 }
 
+/** The standard's names end at a digit. A site that writes "MJ12bot" also means the crawler that calls itself so. */
+function namesCrawler(value: string, token: string): boolean {
+  const name = productToken(value);
+  return token !== '' && (name === token || name.split(/\d/, 1)[0] === token);
+}
+
 /** The text with one character for each byte, so that a path in any encoding is escaped as it stands. */
 function linesOf(content: Uint8Array | string): string[] {
   const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
@@ -83,8 +89,8 @@ export function parseRobots(content: Uint8Array | string, userAgent: string): Ro
     } else if (key === 'u') {
       if (hasRules) current = new Set();
       hasRules = false;
-      const agent = /^\*(\s|$)/.test(value) ? '*' : productToken(value);
-      if (agent !== '*' && (!agent || agent !== token)) continue;
+      const agent = /^\*(\s|$)/.test(value) ? '*' : token;
+      if (agent !== '*' && !namesCrawler(value, token)) continue;
       const group = groups.get(agent) ?? { rules: [] };
       groups.set(agent, group);
       current.add(group);
@@ -123,7 +129,6 @@ function matches(pattern: string, path: string): boolean {
 export function isAllowed({ rules }: Robots, url: string): boolean {
   if (rules.length === 0) return true;
   const target = /^[^/]*\/\/[^/?#]*\/?([^#]*)/.exec(url)?.[1] ?? '';
-  if (target === 'robots.txt') return true;
   const written = `/${escapeBytes(target).replace(/[*$]/g, escapeByte)}`;
   const plain = unescapeUnreserved(written);
   const rule = rules.find(([pattern]) => matches(pattern, plain) || (plain !== written && matches(pattern, written)));
