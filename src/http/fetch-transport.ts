@@ -1,13 +1,13 @@
 import type { ClientOptions } from './options.js';
 import { type BodyReader, bodyOf, type Resolver, type Transport } from './transport.js';
-import { isAddress } from './url.js';
 
 /** Sends requests through a `fetch` function. With `resolve`, the host's addresses are checked first. */
 export function fetchTransport(send: NonNullable<ClientOptions['fetch']>, resolve?: Resolver): Transport {
   return async ({ url, method, headers, body, checkAddresses, onAbort }) => {
     const controller = new AbortController();
     onAbort(() => controller.abort());
-    if (resolve && !isAddress(url.hostname)) checkAddresses(await resolve(url.hostname));
+    if (resolve) checkAddresses?.(await resolve(url.hostname), false);
+    controller.signal.throwIfAborted();
     const init = { method, headers, body: body as BodyInit, redirect: 'manual', signal: controller.signal } as const;
     const response = await send(url.href, init);
     return {

@@ -80,14 +80,17 @@ export class Sender {
     const options = this.#options;
     const { isPrivateAddress } = await import('./private-address.js');
     const resolve = options.resolve ?? (options.fetch ? undefined : systemResolver);
-    const guard = new AddressGuard(options.privateHosts ?? 'local', isPrivateAddress, (url) =>
-      options.origins && this.credentials.homeOf(url) ? resolve?.(url.hostname) : undefined,
-    );
+    const guard = new AddressGuard({
+      policy: options.privateHosts ?? 'local',
+      isPrivateAddress,
+      isGiven: (url) => options.origins !== undefined && this.credentials.homeOf(url) !== undefined,
+      resolve,
+    });
     const direct = options.fetch && fetchTransport(options.fetch, resolve);
     return {
       guard,
       network: direct ? { direct, through: () => direct, close() {} } : await openNetwork(options),
-      cache: options.cache === undefined ? undefined : await openCache(options.cache, options.refresh ?? false),
+      cache: options.cache === undefined ? undefined : await openCache(options.cache, options),
     };
   }
 

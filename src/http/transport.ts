@@ -5,6 +5,12 @@ import type { Reply } from './reply.js';
 /** Header values by lower-case name. A repeated header is joined by commas. */
 export type HeaderMap = Record<string, string>;
 
+/**
+ * Gives those addresses of a host that a request may go to, or throws. A transport that cannot choose among them
+ * says so, and then all must pass.
+ */
+export type AddressCheck = (addresses: string[], canChoose: boolean) => string[];
+
 /** One request as it goes out, with every header in place. */
 export interface WireRequest {
   /** The address to ask for, `params` included. */
@@ -14,8 +20,8 @@ export interface WireRequest {
   method: string;
   headers: HeaderMap;
   body: string | Uint8Array | undefined;
-  /** Throws unless the request may go to these addresses of its host. */
-  checkAddresses(addresses: string[]): void;
+  /** Absent when any address will do. */
+  checkAddresses: AddressCheck | undefined;
   /** Registers what to do if the request is given up before its headers arrive. */
   onAbort(abort: () => void): void;
 }

@@ -68,6 +68,14 @@ test('a name that was public cannot turn private, even one that the user gave', 
   expect(fetch.requests).toHaveLength(1);
 });
 
+test('a name that was private cannot turn public, and so pass for a local page', async () => {
+  const answers = [['10.0.0.5']];
+  const fetch = fakeFetch({ 'https://a.test/': '' });
+  const client = new Client({ fetch, resolve: async () => answers.shift() ?? [PUBLIC] });
+  await client.download('https://a.test/');
+  await expect(client.download('https://a.test/')).rejects.toMatchObject(refused);
+});
+
 test('a resumed crawl of an intranet goes on', async () => {
   const client = new Client({ fetch: fakeFetch({}), resolve, origins: ['http://inner.test/'] });
   expect((await client.send({ url: 'http://inner.test/b', from: 'http://inner.test/a' })).status).toBe(404);

@@ -1,16 +1,20 @@
 import http from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Network, NetworkOptions, Resolver, Transport, WireRequest } from '../../http/transport.js';
-import { bareHostname, isAddress } from '../../http/url.js';
+import { bareHostname } from '../../http/url.js';
 import { exchange, KEEP_ALIVE } from './exchange.js';
 import type { TlsAgents } from './tls-agents.js';
 
 type SocketOptions = NetworkOptions & { resolve: Resolver };
 
+const RECENT = 60_000;
+
 /** Requests over node:http, which starts sooner and costs less for each request than Node's fetch. */
 export class SocketNetwork implements Network {
   readonly #options: SocketOptions;
   readonly #plainAgent = new http.Agent(KEEP_ALIVE);
+  readonly #recent = new Map<string, Promise<string[]>>();
+  #recentSince = 0;
   #tlsAgents: Promise<TlsAgents> | undefined;
 
   constructor(options: SocketOptions) {
@@ -33,11 +37,8 @@ export class SocketNetwork implements Network {
     return (request) =>
       exchange(request, async () => {
         // The proxy makes the connection, so the name can only be checked beforehand. It may know names that we do not.
-        const { hostname } = request.url;
-        const addresses = isAddress(hostname)
-          ? undefined
-          : await this.#options.resolve(hostname).catch(() => undefined);
-        if (addresses) request.checkAddresses(addresses);
+        const addresses = request.checkAddresses && (await this.#recentAddresses(request.url.hostname));
+        if (addresses?.length) request.checkAddresses?.(addresses, false);
         return (await this.#tls()).through(proxy, request, this.#plainAgent);
       });
   }
@@ -45,6 +46,16 @@ export class SocketNetwork implements Network {
   close(): void {
     this.#plainAgent.destroy();
     this.#tlsAgents?.then((agents) => agents.close());
+  }
+
+  #recentAddresses(hostname: string): Promise<string[]> {
+    if (Date.now() - this.#recentSince > RECENT) {
+      this.#recent.clear();
+      this.#recentSince = Date.now();
+    }
+    const addresses = this.#recent.get(hostname) ?? this.#options.resolve(hostname).catch(() => []);
+    this.#recent.set(hostname, addresses);
+    return addresses;
   }
 
   #tls(): Promise<TlsAgents> {
@@ -59,7 +70,7 @@ export class SocketNetwork implements Network {
       try {
         addresses = await this.#options.resolve(hostname);
         if (addresses.length === 0) throw new Error(`ENOTFOUND ${hostname}`);
-        checkAddresses(addresses);
+        addresses = checkAddresses?.(addresses, true) ?? addresses;
       } catch (error) {
         return callback(error instanceof Error ? error : new Error(String(error)), []);
       }

@@ -5,6 +5,6 @@ export async function openFolders(options: ClientOptions): Promise<FileReader> {
   return (await import('../site/folder.js')).folderReader(options);
 }
 
-export async function openCache(folder: string, refresh: boolean): Promise<Cache> {
-  return (await import('../site/cache.js')).FolderCache.open(folder, refresh);
+export async function openCache(folder: string, options: ClientOptions): Promise<Cache> {
+  return (await import('../site/cache.js')).FolderCache.open(folder, options);
 }

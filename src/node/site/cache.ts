@@ -1,6 +1,7 @@
-import { mkdirSync, realpathSync, type Stats } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, type Stats } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { InvalidOption } from '../../errors.js';
+import type { ClientOptions } from '../../http/options.js';
 import type { Patience } from '../../http/patience.js';
 import { Reply } from '../../http/reply.js';
 import type { Cache, HeaderMap, WireResponse } from '../../http/transport.js';
@@ -21,16 +22,21 @@ export class FolderCache implements Cache {
   readonly #refresh: boolean;
   /** In a mirror the records decide: by its name alone, /a.html could be taken for the file of /a. */
   readonly #isMirror: boolean;
+  /** Whether the cache has pages at its top, with no folder for their host. They are then the first host's. */
+  readonly #isSite: boolean;
+  #firstHost: string | undefined;
 
-  private constructor(root: string, refresh: boolean) {
+  private constructor(root: string, { refresh = false, origins }: ClientOptions) {
     this.#root = root;
     this.#refresh = refresh;
     this.#isMirror = !!statOf(join(root, RECORDS_FOLDER)) && !statOf(join(root, RECORDS_FOLDER, 'wget'));
+    this.#isSite = readdirSync(root).some((name) => /\.html?$/i.test(name));
+    this.#firstHost = origins?.[0] && new URL(origins[0]).host;
   }
 
-  static open(folder: string, refresh: boolean): FolderCache {
+  static open(folder: string, options: ClientOptions): FolderCache {
     if (!statOf(folder)?.isDirectory()) throw new InvalidOption(`The cache ${folder} is not a folder.`);
-    return new FolderCache(realpathSync(folder), refresh);
+    return new FolderCache(realpathSync(folder), options);
   }
 
   async holdsSite(url: string): Promise<boolean> {
@@ -76,8 +82,10 @@ export class FolderCache implements Cache {
   /** The host's folder in the cache, or the cache itself if it is that folder. */
   #siteFolder(url: URL): string | undefined {
     const names = [url.host, hostFolder(url)];
-    if (names.includes(basename(this.#root))) return this.#root;
-    return names.map((name) => join(this.#root, name)).find((path) => statOf(path)?.isDirectory());
+    this.#firstHost ??= url.host;
+    const isTop = names.includes(basename(this.#root)) || (this.#isSite && url.host === this.#firstHost);
+    const folder = names.map((name) => join(this.#root, name)).find((path) => statOf(path)?.isDirectory());
+    return folder ?? (isTop ? this.#root : undefined);
   }
 
   /** wget keeps the query in the name, after "@" on Windows, and with --adjust-extension it adds ".html" to a page. */
