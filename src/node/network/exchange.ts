@@ -2,6 +2,9 @@ import type { AgentOptions, ClientRequest, IncomingMessage, RequestOptions } fro
 import type { HeaderMap, WireRequest, WireResponse } from '../../http/transport.js';
 import { ACCEPT_ENCODING, responseBody } from './response-body.js';
 
+// Importing node:http would touch its WebSocket getter, which loads all of Node's fetch: 35 ms on Node 24.
+export const http = process.getBuiltinModule('node:http');
+
 /** `timeout` closes idle sockets only. */
 export const KEEP_ALIVE: AgentOptions = { keepAlive: true, timeout: 15_000 };
 /** Node's own 16 kB is too little for some sites' cookies and policies. */

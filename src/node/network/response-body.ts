@@ -1,9 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import { pipeline, type Readable, type Transform } from 'node:stream';
-import zlib from 'node:zlib';
+import type { Readable, Transform } from 'node:stream';
 import type { BodyReader } from '../../http/transport.js';
 
 export const ACCEPT_ENCODING = 'gzip, br';
+
+const { pipeline } = process.getBuiltinModule('node:stream');
+const zlib = process.getBuiltinModule('node:zlib');
 
 const chunkSize = 65_536;
 const DECODERS = new Map<string, () => Transform>([
@@ -43,7 +45,7 @@ export function responseBody(response: IncomingMessage): BodyReader {
 }
 
 /** Reads a Node stream, with no promise while it has data at hand. */
-export function streamReader(stream: Readable): BodyReader & { detach(): void } {
+function streamReader(stream: Readable): BodyReader & { detach(): void } {
   let failure: Error | undefined;
   let isEnded = false;
   let wake: (() => void) | undefined;

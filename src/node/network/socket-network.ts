@@ -1,8 +1,7 @@
-import http from 'node:http';
 import type { LookupFunction } from 'node:net';
 import type { Network, NetworkOptions, Resolver, Transport, WireRequest } from '../../http/transport.js';
 import { bareHostname } from '../../http/url.js';
-import { exchange, KEEP_ALIVE } from './exchange.js';
+import { exchange, http, KEEP_ALIVE } from './exchange.js';
 import type { TlsAgents } from './tls-agents.js';
 
 type SocketOptions = NetworkOptions & { resolve: Resolver };

@@ -1,4 +1,4 @@
-import http from 'node:http';
+import type { Agent } from 'node:http';
 import https from 'node:https';
 import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
@@ -6,7 +6,7 @@ import { CrawlError, DownloadError } from '../../errors.js';
 import { downloadError } from '../../http/failure.js';
 import type { HeaderMap, NetworkOptions, WireRequest } from '../../http/transport.js';
 import { bareHostname, basicAuthorization, isAddress } from '../../http/url.js';
-import { KEEP_ALIVE, type Route } from './exchange.js';
+import { http, KEEP_ALIVE, type Route } from './exchange.js';
 
 const TUNNEL_TIMEOUT = 30_000;
 
@@ -30,7 +30,7 @@ export class TlsAgents {
     return [https.request, { ...route, agent: this.#agent }];
   }
 
-  through(proxy: URL, { url, pageUrl }: WireRequest, plainAgent: http.Agent): Route {
+  through(proxy: URL, { url, pageUrl }: WireRequest, plainAgent: Agent): Route {
     const failure = (reason: string): DownloadError =>
       new DownloadError('proxy', `The proxy ${proxy.origin} failed. ${reason}`, { url: pageUrl });
     const explainError = (error: Error): DownloadError => failure(downloadError(error, proxy.origin).message);
