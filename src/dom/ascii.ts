@@ -13,13 +13,16 @@ export enum Byte {
   Ampersand = 0x26,
   Apostrophe = 0x27,
   Dash = 0x2d,
+  Dot = 0x2e,
   Slash = 0x2f,
+  Colon = 0x3a,
   LessThan = 0x3c,
   Equals = 0x3d,
   GreaterThan = 0x3e,
   Question = 0x3f,
   OpenBracket = 0x5b,
   CloseBracket = 0x5d,
+  Underscore = 0x5f,
   FirstNonAscii = 0x80,
 }
 

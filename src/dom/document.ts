@@ -6,9 +6,6 @@ export interface DocumentInfo {
   /** The lower-case name of the encoding that it was read in. */
   encoding: string;
   quirks: boolean;
-  /** The identifiers of its doctype. */
-  publicId?: string | null;
-  systemId?: string | null;
 }
 
 const infos = new WeakMap<Node, DocumentInfo>();

@@ -15,7 +15,7 @@ import { describeNode } from './inspect.js';
 import { FRAGMENT, type Namespace, type NodeType } from './node-type.js';
 import { queries } from './queries.js';
 import { serialize } from './serialize.js';
-import { decodeSpan, NO_BYTES } from './span.js';
+import { Decode, decodeSpan, NO_BYTES } from './span.js';
 import { Tag } from './tags.js';
 import { forEachNode, nextInTree } from './walk.js';
 
@@ -249,23 +249,20 @@ export class Node {
     return describeNode(this);
   }
 
-  /** @internal A childless copy. */
-  copy(): Node {
-    const isElement = this.type.id < Tag.Text;
-    const flags = isElement ? this.flags & Flag.KeptByCopies : this.flags;
-    const copy = new Node(this.type, this.bytes, this.start, this.end, flags);
-    copy.decoded = isElement && this.decoded !== null ? { ...this.attributes } : this.decoded;
-    return copy;
-  }
-
   /** @internal A deep copy that is made level by level as it is visited. This subtree must not change meanwhile. */
   borrow(): Node {
-    const copy = this.copy();
+    const { isElement } = this;
+    const flags = isElement ? this.flags & Flag.KeptByCopies : this.flags & Decode.All;
+    const copy = new Node(
+      this.type,
+      this.bytes,
+      this.start,
+      this.end,
+      this.first === null ? flags : flags | Flag.Borrowed,
+    );
+    copy.decoded = isElement && this.decoded !== null ? { ...this.attributes } : this.decoded;
+    copy.first = this.first;
     if (this.content !== null) templateContents.set(copy, this.content.borrow());
-    if (this.first !== null) {
-      copy.first = this.first;
-      copy.flags |= Flag.Borrowed;
-    }
     return copy;
   }
 

@@ -1,4 +1,4 @@
-import { decodeHTML, decodeHTMLAttribute, decodeXML } from 'entities/decode';
+import { decodeHTML, decodeHTMLAttribute, decodeHTMLStrict, decodeXML } from 'entities/decode';
 import { asciiLower, Byte, lowerByte, spells, spellsFolded } from './ascii.js';
 
 /** What must still be done to a span of source bytes to make it text. */
@@ -61,7 +61,7 @@ export function finishText(source: string, decode: Decode): string {
   if (decode & Decode.Newlines && text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
   if (decode & Decode.Xml) {
     if (decode & Decode.InAttribute) text = text.replace(/[\t\n]/g, ' ');
-    return decode & Decode.References ? decodeXML(text) : text;
+    return decode & Decode.References && text.includes('&') ? decodeXmlReferences(text) : text;
   }
   if (decode & Decode.References && text.includes('&')) {
     text = decode & Decode.InAttribute ? decodeHTMLAttribute(text) : decodeHTML(text);
@@ -70,6 +70,14 @@ export function finishText(source: string, decode: Decode): string {
     text = text.replaceAll('\0', decode & Decode.ReplaceNull ? '\uFFFD' : '');
   }
   return text;
+}
+
+const CONTROL_REFERENCE = /&#(0*1[2-5]\d|x0*[89][\da-f]);/i;
+
+/** Feeds use HTML's named references without declaring them. Unlike HTML, XML takes 128 to 159 as they stand. */
+function decodeXmlReferences(text: string): string {
+  if (!CONTROL_REFERENCE.test(text)) return decodeHTMLStrict(text);
+  return text.replace(/&(#?)\w+;/g, (reference, isNumeric) => (isNumeric ? decodeXML : decodeHTMLStrict)(reference));
 }
 
 const NAME_SLOTS = 1024;

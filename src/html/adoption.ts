@@ -4,7 +4,7 @@ import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 import type { NodeType } from '../dom/node-type.js';
 import { Tag, Trait } from '../dom/tags.js';
-import { place } from './insertion.js';
+import { place, reopened } from './insertion.js';
 import type { TreeBuilder } from './tree-builder.js';
 
 const MOST_ROUNDS = 8;
@@ -54,7 +54,7 @@ function adopt(b: TreeBuilder, element: Node, block: Node): void {
   const newParent = stack.elements[element.depth - 1];
   const formerAncestors = stack.elements.slice(element.depth, block.depth);
   const copies = copyFormattingAncestors(b, formerAncestors.slice(1));
-  const wrapper = element.copy();
+  const wrapper = reopened(b, element);
   b.noteElement(wrapper);
 
   if (b.keepsTree) {
@@ -82,7 +82,7 @@ function copyFormattingAncestors(b: TreeBuilder, ancestors: Node[]): Node[] {
     if (distance >= MOST_COPIED_ANCESTORS) {
       b.formatting.removeAt(index);
     } else {
-      copies.unshift(ancestor.copy());
+      copies.unshift(reopened(b, ancestor));
       b.formatting.replaceAt(index, copies[0]);
       b.noteElement(copies[0]);
     }

@@ -1,4 +1,4 @@
-import { Byte, isDigit, isLetter } from '../dom/ascii.js';
+import { Byte, findByte, isDigit, isLetter, spells } from '../dom/ascii.js';
 import { readAttribute } from '../dom/attributes.js';
 import { Decode, NO_BYTES } from '../dom/span.js';
 import { LimitError } from '../errors.js';
@@ -84,13 +84,22 @@ export abstract class ChunkReader {
     if (last >= Byte.FirstNonAscii) return startOfCutCharacter(bytes, start, end);
     if (!(decode & Decode.References)) return end;
     let at = end - 1;
-    while (at > start && (isLetter(bytes[at]) || isDigit(bytes[at]) || bytes[at] === Byte.Hash)) at--;
+    while (at > start && mayBeInReference(bytes[at])) at--;
     if (bytes[at] !== Byte.Ampersand) return end;
     if (end - at <= LONGEST_NAMED_REFERENCE) return at;
     // A numeric reference can have any number of leading zeros.
     if (bytes[at + 1] !== Byte.Hash) return end;
     this.retryWhenDoubled(at);
     return at;
+  }
+
+  /** The position of "]]>". Fewer than three bytes from the end, it is only as far as that is sure not to start. */
+  protected findCdataEnd(from: number): number {
+    const { bytes, end } = this;
+    for (let at = from; ; at++) {
+      at = findByte(bytes, Byte.CloseBracket, at, end);
+      if (at + 3 > end || spells(bytes, at, ']]>')) return at;
+    }
   }
 
   #makeRoom(incoming: number): void {
@@ -109,6 +118,18 @@ export abstract class ChunkReader {
     this.at = 0;
     this.end = carried;
   }
+}
+
+/** The names of an XML document's own entities may hold "-", "." and "_" as well. */
+function mayBeInReference(byte: number): boolean {
+  return (
+    isLetter(byte) ||
+    isDigit(byte) ||
+    byte === Byte.Hash ||
+    byte === Byte.Dash ||
+    byte === Byte.Dot ||
+    byte === Byte.Underscore
+  );
 }
 
 function startOfCutCharacter(bytes: Uint8Array, start: number, end: number): number {

@@ -1,4 +1,5 @@
 import type { Node } from '../dom/node.js';
+import type { IssueHandler } from '../issue.js';
 import type { Limits } from './options.js';
 
 /** Asks to see elements as they are made, which needs no tree. Elements in templates are left out. */
@@ -23,6 +24,8 @@ export interface Adoption {
 
 /** Hears of the changes that the standard makes to parts of the tree that looked finished. */
 export interface LateChanges {
+  /** An element has been made while the body's start tag can still come. */
+  onEarlyElement(element: Node): void;
   onAttributesAdded(element: Node): void;
   onInsertedBefore(table: Node): void;
   onAdopted(adoption: Adoption): void;
@@ -37,6 +40,9 @@ export interface BuildOptions {
   watch?: Watch;
   /** Set when the tree is read while it grows. */
   lateChanges?: LateChanges;
+  /** Called when a few bytes have made many nodes, and may throw. Between chunks, checking is up to the caller. */
+  checkSize?(): void;
+  onIssue?: IssueHandler;
 }
 
 /** A tree that is being built from UTF-8 bytes, HTML or XML, and what can be said of its unfinished parts. */

@@ -61,6 +61,11 @@ export function impliedElement(b: TreeBuilder, id: Tag): Node {
   return new Node(knownType(id), NO_BYTES, 0, 0, b.elementFlags);
 }
 
+/** A new element for the same start tag. The old one may be in a user's hands by now, with changed attributes. */
+export function reopened(b: TreeBuilder, { type, bytes, start, end }: Node): Node {
+  return new Node(type, bytes, start, end, b.elementFlags);
+}
+
 /** Opens an element whose content the tokenizer must read as text. */
 export function insertTextElement(b: TreeBuilder, element: Node): void {
   insertElement(b, element);
@@ -103,7 +108,8 @@ export function reopenFormatting(b: TreeBuilder): void {
   }
   for (; index < entries.length; index++) {
     b.repairs.spend(REOPENING_COST);
-    const copy = b.formatting.elementAt(index).copy();
+    const copy = reopened(b, b.formatting.elementAt(index));
+    b.checkSize?.();
     insertElement(b, copy);
     b.formatting.replaceAt(index, copy);
   }

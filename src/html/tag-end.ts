@@ -8,8 +8,9 @@ export enum InTag {
   Name,
   BeforeValue,
   Unquoted,
-  DoubleQuoted = Byte.Quote,
-  SingleQuoted = Byte.Apostrophe,
+  // These two are their own closing byte.
+  DoubleQuoted = 0x22,
+  SingleQuoted = 0x27,
 }
 
 /** A search for the end of a tag that can stop at any byte and go on with the next chunk. */

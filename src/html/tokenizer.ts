@@ -131,12 +131,9 @@ export class Tokenizer extends ChunkReader {
   }
 
   #cdata(isLast: boolean): boolean {
-    const { bytes, end } = this;
-    for (let at = this.at; ; at++) {
-      at = findByte(bytes, Byte.CloseBracket, at, end);
-      if (at + 3 > end) return this.#lastText(this.at, isLast ? end : at, Decode.Newlines, isLast);
-      if (spells(bytes, at, ']]>')) return this.#backToData(at, at + 3, Decode.Newlines);
-    }
+    const close = this.findCdataEnd(this.at);
+    if (close + 3 > this.end) return this.#lastText(this.at, isLast ? this.end : close, Decode.Newlines, isLast);
+    return this.#backToData(close, close + 3, Decode.Newlines);
   }
 
   #backToData(textEnd: number, next: number, decode: Decode): true {

@@ -40,6 +40,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   readonly scripting: boolean;
   readonly watch: Watch | null;
   readonly lateChanges: LateChanges | null;
+  readonly checkSize: (() => void) | null;
 
   mode: Mode = Mode.Initial;
   originalMode: Mode = Mode.Initial;
@@ -63,7 +64,6 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   sawBodyTag = false;
   /** The flags that every new element starts with. */
   elementFlags = 0;
-  doctype: Doctype | null = null;
   baseHref: string | null = null;
   nodeCount = 0;
   bytesRead = 0;
@@ -73,7 +73,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   readonly #isWatched: boolean[] = new Array(Tag.Text).fill(false);
   readonly #text: Span = { bytes: NO_BYTES, start: 0, end: 0, decode: Decode.Plain };
 
-  constructor({ limits, keepsTree, scripting = false, watch, lateChanges }: BuildOptions) {
+  constructor({ limits, keepsTree, scripting = false, watch, lateChanges, checkSize }: BuildOptions) {
     this.tokenizer = new Tokenizer(this, limits);
     this.repairs = new RepairBudget(limits.maxRepairs);
     this.stack = new OpenElements(this.document, limits.maxDepth, this.repairs);
@@ -82,6 +82,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
     this.scripting = scripting;
     this.watch = watch ?? null;
     this.lateChanges = lateChanges ?? null;
+    this.checkSize = checkSize ?? null;
     for (const tag of watch?.tags ?? []) this.#isWatched[htmlType(tag).id] = true;
   }
 
@@ -157,7 +158,6 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   onDoctype(doctype: Doctype): void {
     this.#beforeOtherToken();
     if (this.mode !== Mode.Initial) return;
-    this.doctype = doctype;
     append(this.document, createCharacterData(DOCTYPE, doctype.name ?? ''));
     this.nodeCount++;
     if (isQuirky(doctype)) this.elementFlags |= Flag.Quirks;
@@ -199,6 +199,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
     const { type } = element;
     element.born = this.#kilobytesRead;
     this.nodeCount++;
+    if (!this.sawBodyTag) this.lateChanges?.onEarlyElement(element);
     const isWatched = type.id === Tag.Other ? this.watch?.tags.includes(type.tag as string) : this.#isWatched[type.id];
     if (isWatched && !this.stack.has(Tag.Template)) this.watch?.onElement(element);
   }

@@ -1,0 +1,113 @@
+import type { Node } from '../dom/node.js';
+import { InvalidOption, ParserError } from '../errors.js';
+import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
+import type { Source } from '../html/source.js';
+import { StreamMatcher, type Watch } from '../select/stream-matcher.js';
+import { baseUrlOf, createResolver, type Resolver } from './resolve-url.js';
+
+/** A hyperlink of a page. */
+export interface Link {
+  /** The absolute URL, as a browser's `href` property gives it. */
+  url: string;
+  /** The `rel` attribute as written, or "". */
+  rel: string;
+}
+
+/**
+ * Each `a[href]` and `area[href]` that resolves, while the page is still arriving. Relative links need `url`, unless
+ * the source is a Response or the page has an absolute `<base>`.
+ */
+export function links(source: Source, options: StreamOptions = {}): Results<Link> {
+  return scan<Link>(source, options, (filled, emit) => new LinkScanner(filled, emit));
+}
+
+/** `links` for `pipeThrough`: bytes in, links out. */
+export class LinkStream extends ScanStream<Link> {
+  constructor(options: StreamOptions = {}) {
+    super(options, (filled, emit) => new LinkScanner(filled, emit));
+  }
+}
+
+/** So many links are remembered, to tell whether a late `<base>` changes any. Past that it is taken to. */
+const MOST_REMEMBERED = 2000;
+
+class LinkScanner implements Scanner, Watch {
+  readonly tags = ['a', 'area'];
+  readonly #url: string | undefined;
+  readonly #emit: (link: Link) => void;
+  readonly #matcher: StreamMatcher;
+  /** The links of this chunk, each with its `href` still in `url`. A `<base>` later in the chunk applies to them. */
+  #found: Link[] = [];
+  readonly #given: string[] = [];
+  #resolve: Resolver | null = null;
+  #baseHref: string | null = null;
+  #encoding = '';
+
+  constructor(options: StreamOptions, emit: (link: Link) => void) {
+    const url = options.url?.toString();
+    if (url !== undefined && !URL.canParse(url)) {
+      throw new InvalidOption(
+        `"url" must be an absolute URL, such as https://example.com/, not ${JSON.stringify(url)}.`,
+      );
+    }
+    this.#url = url;
+    this.#emit = emit;
+    this.#matcher = new StreamMatcher([], { ...options, watch: this });
+  }
+
+  write(chunk: Uint8Array): void {
+    this.#matcher.write(chunk);
+    this.#flush();
+  }
+
+  end(): void {
+    this.#matcher.end();
+    this.#flush();
+  }
+
+  onElement(element: Node): void {
+    const href = element.getAttribute('href');
+    if (href !== null) this.#found.push({ url: href, rel: element.getAttribute('rel', '') });
+  }
+
+  onBodyReplaced(): void {
+    this.#found = [];
+    if (this.#given.length > 0) throw lateChange('A <frameset> replaced the body after links in it had been given');
+  }
+
+  #flush(): void {
+    const resolve = this.#currentResolver();
+    for (const link of this.#found) {
+      if (this.#given.length <= MOST_REMEMBERED) this.#given.push(link.url);
+      const url = resolve(link.url);
+      if (url === null) continue;
+      link.url = url;
+      this.#emit(link);
+    }
+    this.#found = [];
+  }
+
+  #currentResolver(): Resolver {
+    const { baseHref, encoding } = this.#matcher;
+    const before = this.#resolve;
+    if (before !== null && baseHref === this.#baseHref && encoding === this.#encoding) return before;
+    const resolve = createResolver(this.#url, baseHref, encoding);
+    const hasMoved = (): boolean =>
+      baseUrlOf(this.#url, baseHref, encoding) !== baseUrlOf(this.#url, this.#baseHref, encoding);
+    const isWrong =
+      this.#given.length > MOST_REMEMBERED ? hasMoved() : this.#given.some((href) => resolve(href) !== before?.(href));
+    if (isWrong) {
+      const tag =
+        baseHref === this.#baseHref ? `<meta charset="${encoding}">` : `<base href=${JSON.stringify(baseHref)}>`;
+      throw lateChange(`A late ${tag} changes links that have already been given`);
+    }
+    this.#baseHref = baseHref;
+    this.#encoding = encoding;
+    this.#resolve = resolve;
+    return resolve;
+  }
+}
+
+function lateChange(cause: string): ParserError {
+  return new ParserError('late_change', `${cause}. Read the whole page instead: extractLinks(parseHtml(bytes), url).`);
+}

@@ -1,0 +1,10 @@
+export { createComment, createElement, createText } from '../dom/create.js';
+export { Node } from '../dom/node.js';
+export type { Namespace } from '../dom/node-type.js';
+export type { Limits, ParseOptions } from '../html/options.js';
+export type { Results, StreamOptions } from '../html/scan.js';
+export type { Source } from '../html/source.js';
+export { type Token, TokenizerStream } from '../html/tokenizer-stream.js';
+export { type Markup, parseDocument, parseFragment, parseHtml, parseXml } from './parse.js';
+export { type SelectOptions, SelectStream, select } from './select.js';
+export type { KeepOptions } from './stream-matcher.js';

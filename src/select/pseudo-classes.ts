@@ -1,0 +1,102 @@
+import type { PseudoSelector } from 'css-what';
+import { Tag } from '../dom/tags.js';
+import { compileList, compileRelative, newSite, outlivingChildren, type Site } from './compile.js';
+import { containsTest, isChosenOption, isEmpty, languageTest } from './content-tests.js';
+import { anyElement, byType, nthTest } from './positions.js';
+import { allOf, type Classifier, type Test } from './run.js';
+import { parseSelectorList, SyntaxProblem, type Token } from './syntax.js';
+
+const CONTROL = ':is(button, input, select, textarea, fieldset)';
+const DISABLED_PART = 'fieldset[disabled] > :not(legend:first-of-type)';
+const DISABLED =
+  `${CONTROL}:is([disabled], ${DISABLED_PART}, ${DISABLED_PART} *), ` +
+  ':is(optgroup, option):is([disabled], select[disabled] *), optgroup[disabled] > option';
+
+/** Pseudo-classes that other selectors can express. None of them applies to XML. */
+const ALIASES = new Map([
+  ['disabled', DISABLED],
+  ['enabled', `:is(${CONTROL}, optgroup, option):not(${DISABLED})`],
+  ['link', ':is(a, area)[*|href]'],
+  ['any-link', ':link'],
+]);
+const CHECKED_INPUT = 'input[checked]:is([type=checkbox], [type=radio])';
+
+/** Valid, but never true of a page that nobody is looking at. */
+const INTERACTIVE = ['active', 'focus', 'focus-visible', 'focus-within', 'hover', 'target', 'visited'];
+const PSEUDO_ELEMENTS = ['after', 'before', 'first-letter', 'first-line', 'marker', 'placeholder', 'selection'];
+
+const never: Test = () => false;
+const isRoot: Test = (element) => element.parent?.type.id === Tag.Document;
+export const isScope: Test = (element, run) => (run.scope === null ? isRoot(element, run) : element === run.scope);
+
+export function pseudoElementTest(name: string): Test {
+  if (PSEUDO_ELEMENTS.includes(name)) return never;
+  throw new SyntaxProblem(`::${name} is not supported. Select the element, then read its text or attribute`);
+}
+
+export function pseudoClassTest({ name, data }: PseudoSelector, site: Site): Test {
+  const position = /^(?:(first|last|only)|nth(-last)?)-(child|of-type)$/.exec(name);
+  const takesArgument = position ? !position[1] : ['is', 'where', 'not', 'has', 'contains', 'lang'].includes(name);
+  if (takesArgument && (data === null || data.length === 0)) throw new SyntaxProblem(`:${name}() needs an argument`);
+  if (position && (takesArgument || data === null)) return positionTest(position, data as string | null, site);
+  const test = takesArgument ? functionalTest(name, data as Token[][] | string, site) : plainTest(name, site);
+  if (!takesArgument && data !== null) throw new SyntaxProblem(`:${name} takes no argument`);
+  return test;
+}
+
+function functionalTest(name: string, argument: Token[][] | string, site: Site): Test {
+  if (typeof argument !== 'string') {
+    const test = (name === 'has' ? compileRelative : compileList)(argument, site);
+    return name === 'not' ? (element, run) => !test(element, run) : test;
+  }
+  if (name === 'lang')
+    return languageTest(argument.split(',').map((range) => range.trim().replace(/^["']|["']$/g, '')));
+  site.looksDown = true;
+  return containsTest(argument);
+}
+
+function plainTest(name: string, site: Site): Test {
+  const alias = ALIASES.get(name);
+  if (alias !== undefined) return aliasTest(alias, site);
+  if (INTERACTIVE.includes(name) || /^(first|last|only)-(child|of-type)$/.test(name)) return never;
+  switch (name) {
+    case 'root':
+      return isRoot;
+    case 'scope':
+      return isScope;
+    case 'empty':
+      site.looksDown = true;
+      return isEmpty;
+    case 'checked': {
+      const isCheckedInput = aliasTest(CHECKED_INPUT, site);
+      site.plan.needsWholeSelects = true;
+      return (element, run) => isChosenOption(element, run) || isCheckedInput(element, run);
+    }
+    default:
+      throw new SyntaxProblem(`:${name} is not a supported pseudo-class. A colon in a name is written "\\:"`);
+  }
+}
+
+function aliasTest(selector: string, site: Site): Test {
+  const test = compileList(parseSelectorList(selector), site);
+  return (element, run) => element.type.namespace !== 'xml' && test(element, run);
+}
+
+function positionTest([name, end, fromEnd, kind]: RegExpExecArray, argument: string | null, site: Site): Test {
+  const [, formula, filter] = /^([^]*?)(?:\s+of\s+([^]*))?$/i.exec(argument ?? '1') as RegExpExecArray;
+  if (filter !== undefined && kind !== 'child') throw new SyntaxProblem(`:${name}() does not take "of"`);
+  if (!/^\s*(odd|even|[+-]?\d+|[+-]?\d*n(\s*[+-]\s*\d+)?)\s*$/i.test(formula)) {
+    throw new SyntaxProblem(`${JSON.stringify(formula)} is not a position such as 2, odd or 3n+1`);
+  }
+  const classifier = filter !== undefined ? filteredBy(filter, site) : kind === 'child' ? anyElement : byType;
+  const directions = end === 'only' ? [false, true] : [end === 'last' || fromEnd !== undefined];
+  site.looksAside = true;
+  if (directions.includes(false)) site.plan.classifiers.push(classifier);
+  return allOf(directions.map((isFromEnd) => nthTest(formula, classifier, isFromEnd)));
+}
+
+function filteredBy(selector: string, { plan }: Site): Classifier {
+  const site = newSite(plan, false);
+  const test = outlivingChildren(compileList(parseSelectorList(selector), site), site);
+  return (element, run) => (test(element, run) ? '' : null);
+}

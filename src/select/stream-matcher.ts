@@ -1,0 +1,132 @@
+import { InvalidSelector, LimitError } from '../errors.js';
+import type { GrowingTree, Watch } from '../html/growing-tree.js';
+import { checkedLimit, type ParseOptions } from '../html/options.js';
+import { asBytes, CHUNK_BYTES } from '../html/source.js';
+import { Cursor, type Query } from './cursor.js';
+import { DocumentParser } from './document-parser.js';
+import { LateChangeCheck } from './late-changes.js';
+import { enableQueries } from './node-queries.js';
+import { StreamState } from './stream-state.js';
+
+export type { Query, Watch };
+
+enableQueries();
+
+/** How much of a stream may be in memory. */
+export interface KeepOptions {
+  /** Memory for the nodes that a query has to keep. Past it comes a `LimitError`. Default: 48 MiB. */
+  maxKeptBytes?: number;
+  /** How far to read on before content that later markup could move is handed on. Default: 1 MiB of source. */
+  maxHoldBytes?: number;
+  /** Hears after each chunk how much memory is kept. It may throw, to enforce a budget shared by several streams. */
+  onKept?(bytes: number): void;
+}
+
+export interface MatcherOptions extends ParseOptions, KeepOptions {
+  watch?: Watch;
+}
+
+/** The size of a node on a 64-bit engine without pointer compression. */
+const NODE_BYTES = 128;
+
+/** Answers any number of queries in one pass over a document, and frees each node once it has been passed. */
+export class StreamMatcher {
+  readonly #parser: DocumentParser;
+  readonly #tree: GrowingTree;
+  readonly #state: StreamState;
+  readonly #cursor: Cursor | null = null;
+  readonly #maxKeptBytes: number;
+  readonly #maxHoldBytes: number;
+  readonly #onKept: KeepOptions['onKept'];
+  readonly #hasWatch: boolean;
+
+  constructor(queries: Query[], options: MatcherOptions = {}) {
+    const relative = queries.find(({ selector }) => selector.isRelative);
+    if (relative) throw new InvalidSelector(relative.selector.text, 'it starts with a combinator');
+    const lateChanges = queries.length > 0 ? new LateChangeCheck() : undefined;
+    const checkSize = lateChanges && ((): void => this.#checkKept(this.#tree.nodeCount * NODE_BYTES));
+    this.#maxKeptBytes = checkedLimit('maxKeptBytes', options.maxKeptBytes, 48 * 1024 * 1024);
+    this.#maxHoldBytes = checkedLimit('maxHoldBytes', options.maxHoldBytes, 1024 * 1024);
+    this.#onKept = options.onKept;
+    this.#hasWatch = options.watch !== undefined;
+    this.#parser = new DocumentParser(options, {
+      keepsTree: queries.length > 0,
+      watch: options.watch,
+      lateChanges,
+      checkSize,
+    });
+    this.#tree = this.#parser.tree;
+    this.#state = new StreamState(this.#tree);
+    if (lateChanges === undefined) return;
+    this.#cursor = new Cursor(this.#tree, this.#state, queries);
+    lateChanges.attach(this.#cursor, this.#state);
+  }
+
+  /** There were queries, and every one has ended. */
+  get done(): boolean {
+    return this.#cursor?.queries.length === 0;
+  }
+
+  /** The lower-case name of the encoding in force. */
+  get encoding(): string {
+    return this.#parser.encoding;
+  }
+
+  /** The `href` of the first `base` element so far. */
+  get baseHref(): string | null {
+    return this.#tree.baseHref;
+  }
+
+  /** The language that the root element declares. */
+  get lang(): string | null {
+    return this.#tree.lang;
+  }
+
+  write(chunk: Uint8Array): void {
+    const bytes = asBytes(chunk);
+    for (let at = 0; at < bytes.length && (this.#hasWatch || !this.done); at += CHUNK_BYTES) {
+      this.#parser.write(bytes.length > CHUNK_BYTES ? bytes.subarray(at, at + CHUNK_BYTES) : bytes);
+      if (this.#cursor !== null) this.#follow(this.#cursor);
+    }
+  }
+
+  end(): void {
+    // Once no one is listening, the download may have been cut anywhere, and its end is not the document's.
+    if (this.done && !this.#hasWatch) return;
+    this.#parser.end();
+    this.#cursor?.advance(true);
+  }
+
+  #follow(cursor: Cursor): void {
+    const state = this.#state;
+    state.releasedBefore = Math.max(state.releasedBefore, (this.#tree.bytesRead - this.#maxHoldBytes) / 1024);
+    cursor.advance(false);
+    // Dense markup can fill the memory before a hold has lasted its time. Then the oldest holds go first.
+    while (cursor.parkedAt !== null && this.#keptBytes() > this.#maxKeptBytes / 2) {
+      const { born } = cursor.parkedAt;
+      if (born < state.releasedBefore) break;
+      state.releasedBefore = born + 1;
+      cursor.advance(true);
+    }
+    if (this.#keptBytes() > this.#maxKeptBytes) cursor.advance(true);
+    this.#checkKept(this.#keptBytes());
+    this.#onKept?.(this.#keptBytes());
+  }
+
+  #keptBytes(): number {
+    const { nodeCount, bytesRead } = this.#tree;
+    const parkedAt = this.#cursor?.parkedAt;
+    return nodeCount * NODE_BYTES + (parkedAt ? bytesRead - parkedAt.born * 1024 : 0);
+  }
+
+  #checkKept(bytes: number): void {
+    if (bytes <= this.#maxKeptBytes) return;
+    const { queries, parkedAt } = this.#cursor as Cursor;
+    const selectors = queries.map(({ selector }) => JSON.stringify(selector.text)).join(', ');
+    const what = parkedAt === null ? 'the open elements' : `a <${parkedAt.tag}> element`;
+    throw new LimitError(
+      'maxKeptBytes',
+      `To answer ${selectors}, more than ${this.#maxKeptBytes} bytes of ${what} would have to be kept.`,
+    );
+  }
+}
