@@ -23,5 +23,7 @@ try {
   }
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = reportFailure(error);
+  const status = reportFailure(error);
+  // A download that nobody reads any more must not keep a failed command alive.
+  if (status !== 0) process.stderr.write('', () => process.exit(status));
 }

@@ -2,7 +2,7 @@ import { DownloadError } from '../errors.js';
 import type { Client } from '../http/client.js';
 import type { RequestOptions } from '../http/options.js';
 import { concatBytes } from '../http/read-whole.js';
-import { MAX_ROBOTS_BYTES, parseRobots, type Robots } from './robots.js';
+import { ALLOW_ALL, MAX_ROBOTS_BYTES, parseRobots, type Robots } from './robots.js';
 
 /** Reads as much of a robots.txt as counts, and drops the rest. */
 export async function readRobots(body: AsyncIterable<Uint8Array>, userAgent: string): Promise<Robots> {
@@ -25,14 +25,13 @@ export function meansNoRobots(error: unknown): boolean {
 
 /** The robots.txt of a URL's site. If there is none, everything is allowed. If it cannot be reached, this throws. */
 export async function fetchRobots(client: Client, url: string, options: RequestOptions = {}): Promise<Robots> {
-  const none: Robots = { rules: [], sitemaps: [] };
-  if (url.startsWith('file:')) return none;
+  if (url.startsWith('file:')) return ALLOW_ALL;
   const settings: RequestOptions = { ...options, maxRedirects: 5, acceptStatus: [], timeoutCovers: 'page' };
   try {
     return await readRobots(await client.open(new URL('/robots.txt', url), settings), client.userAgent);
   } catch (error) {
     const isOffline = error instanceof DownloadError && error.status === undefined && (await client.hasCachedSite(url));
-    if (isOffline || meansNoRobots(error)) return none;
+    if (isOffline || meansNoRobots(error)) return ALLOW_ALL;
     throw error;
   }
 }

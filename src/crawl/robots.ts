@@ -10,6 +10,9 @@ export interface Robots {
   sitemaps: string[];
 }
 
+/** What holds on a site with no robots.txt. */
+export const ALLOW_ALL: Robots = { rules: [], sitemaps: [] };
+
 /** How much of a robots.txt is read. The standard asks for at least 500 KiB. */
 export const MAX_ROBOTS_BYTES = 512 * 1024;
 

@@ -1,3 +1,4 @@
+import { abandon, openSource } from '../html/source.js';
 import type { ClientOptions } from './options.js';
 import { type BodyReader, bodyOf, type Resolver, type Transport } from './transport.js';
 
@@ -19,30 +20,7 @@ export function fetchTransport(send: NonNullable<ClientOptions['fetch']>, resolv
   };
 }
 
-const READ_BYTES = 65_536;
-
 function streamBody(stream: ReadableStream<Uint8Array>): BodyReader {
-  const reader = byobReader(stream) ?? stream.getReader();
-  let buffer: ArrayBuffer | undefined;
-  return {
-    async read() {
-      if (!(reader instanceof ReadableStreamBYOBReader)) return (await reader.read()).value ?? null;
-      const { done, value } = await reader.read(new Uint8Array(buffer ?? new ArrayBuffer(READ_BYTES)));
-      buffer = value?.buffer;
-      return done ? null : value;
-    },
-    cancel() {
-      // A stream that has already failed rejects, and nobody is left to care.
-      reader.cancel().catch(() => {});
-    },
-  };
-}
-
-/** workerd hands a body over in 4 kB chunks unless it is given a buffer. Only byte streams take one. */
-function byobReader(stream: ReadableStream<Uint8Array>): ReadableStreamBYOBReader | undefined {
-  try {
-    return stream.getReader({ mode: 'byob' });
-  } catch {
-    return undefined;
-  }
+  const chunks = openSource(stream);
+  return { read: chunks.read, cancel: () => abandon(chunks) };
 }

@@ -74,12 +74,16 @@ export class Reply implements AsyncIterable<Uint8Array> {
     }
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
-    try {
-      for (let chunk = await this.read(); chunk; chunk = await this.read()) yield chunk;
-    } finally {
-      this.cancel();
-    }
+  /** Not a generator, which would not cancel when it is left before its first chunk. */
+  [Symbol.asyncIterator](): AsyncIterator<Uint8Array> {
+    const end = { done: true, value: undefined } as const;
+    return {
+      next: () => this.read().then((value) => (value ? { done: false, value } : end)),
+      return: async () => {
+        this.cancel();
+        return end;
+      },
+    };
   }
 
   /** The whole body. Throws `LimitError` past `maxBufferBytes`. */
