@@ -1,3 +1,4 @@
+export { type SitemapOptions, type SitemapPage, sitemapPages } from './crawl/sitemap-walk.js';
 export * from './errors.js';
 export * from './export/index.js';
 export { type Link, LinkStream, links } from './extract/links.js';

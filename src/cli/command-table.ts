@@ -7,4 +7,6 @@ interface CommandEntry {
   load(): Promise<{ define(command: Command): void }>;
 }
 
-export const COMMANDS: CommandEntry[] = [];
+export const COMMANDS: CommandEntry[] = [
+  { name: 'sitemap', summary: "list the pages in a site's sitemaps", load: () => import('./commands/sitemap.js') },
+];

@@ -3,6 +3,7 @@ import type { ParseOptions } from '../html/options.js';
 import type { Client, Download } from '../http/client.js';
 import { readWhole } from '../http/read-whole.js';
 import { withoutPassword } from '../http/url.js';
+import { detectFormat } from '../select/format.js';
 import type { InputFlags, ParseFlags } from './flags.js';
 import { issueWarner } from './messages.js';
 import { unreadable } from './user-file.js';
@@ -15,6 +16,7 @@ const CHUNK_BYTES = 262_144;
 const HOST = /^(localhost|\[[\da-f:.]+\]|([\p{L}\d_-]+\.)+[\p{L}\d-]+|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/iu;
 /** Endings that are far more likely a mistyped file's than a domain's. */
 const FILE_NAME = /^[^/]*\.(x?html?|xml|rss|atom|svg|json|txt|gz)$/i;
+const MEDIA_TYPES = { html: 'text/html', xml: 'application/xml', json: 'application/json' };
 
 /** A page to read, and the options to read it with. */
 export interface Input {
@@ -64,8 +66,7 @@ async function open(input: string, flags: InputFlags, timeoutCovers: 'page' | 's
   const url = input === '-' ? undefined : toUrl(input);
   const shownUrl = flags.url === undefined ? undefined : toUrl(flags.url);
   const { inputFormat, maxBufferBytes, method, body } = flags;
-  const typeByFlag =
-    inputFormat && { html: 'text/html', xml: 'application/xml', json: 'application/json' }[inputFormat];
+  const typeByFlag = inputFormat && MEDIA_TYPES[inputFormat];
   const options = { ...parseOptions(flags), maxBufferBytes, onIssue: issueWarner() };
 
   if (url?.startsWith('http')) {
@@ -79,9 +80,11 @@ async function open(input: string, flags: InputFlags, timeoutCovers: 'page' | 's
     };
     return { source: reply, options: { ...options, url: response.url, contentType }, response };
   }
+  // Under another address, a file's own extension still tells its format.
+  const typeByName = url && shownUrl && MEDIA_TYPES[detectFormat({ url })];
   return {
     source: url ? fileChunks(url, input) : process.stdin,
-    options: { ...options, url: shownUrl ?? url, contentType: typeByFlag },
+    options: { ...options, url: shownUrl ?? url, contentType: typeByFlag ?? typeByName },
     response: { url: shownUrl ?? url ?? 'about:blank', status: 200, headers: {}, redirects: [] },
   };
 }

@@ -51,6 +51,11 @@ export class Reply implements AsyncIterable<Uint8Array> {
     return this.headers['content-type'];
   }
 
+  /** The decompressed bytes read so far. */
+  get bytesRead(): number {
+    return this.#size;
+  }
+
   /** Milliseconds spent waiting on the origin so far. */
   get waited(): number {
     return this.#patience.waited;
