@@ -45,7 +45,7 @@ class LinkScanner implements Scanner, Watch {
 
   constructor(options: StreamOptions, emit: (link: Link) => void) {
     const url = options.url?.toString();
-    if (url !== undefined && !URL.canParse(url)) {
+    if (url !== undefined && baseUrlOf(url, null, 'utf-8') === undefined) {
       throw new InvalidOption(
         `"url" must be an absolute URL, such as https://example.com/, not ${JSON.stringify(url)}.`,
       );

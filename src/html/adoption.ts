@@ -70,7 +70,7 @@ function adopt(b: TreeBuilder, element: Node, block: Node): void {
   formatting.replaceAt(index, wrapper);
   if (copies.length > 0) formatting.moveAfter(index, copies[copies.length - 1]);
   stack.replaceRange(element.depth, block.depth, [...copies, block, wrapper]);
-  if (block.flags & Flag.Entered) b.lateChanges?.onAdopted({ block, formerAncestors, newParent, wrapper });
+  b.lateChanges?.onAdopted({ block, formerAncestors, newParent, wrapper });
 }
 
 /** Copies of the active ones among the innermost `ancestors`, outermost first. The others stop being active. */

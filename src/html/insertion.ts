@@ -1,6 +1,5 @@
 // https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
 import { append, insertBefore } from '../dom/edit.js';
-import { Flag } from '../dom/flags.js';
 import { Node } from '../dom/node.js';
 import { knownType } from '../dom/node-type.js';
 import { NO_BYTES, type Span } from '../dom/span.js';
@@ -41,7 +40,7 @@ export function place(b: TreeBuilder, node: Node, target: Node): void {
   if (table === null) {
     append(container, node);
   } else {
-    if (table.flags & Flag.Entered && node.isElement) b.lateChanges?.onInsertedBefore(table);
+    if (node.isElement) b.lateChanges?.onInsertedBefore(table);
     insertBefore(container, node, table);
   }
 }

@@ -13,7 +13,8 @@ export function detectFormat(options: { format?: Format; contentType?: string | 
   }
   const subtype = contentType && /^[^;]*[/+](html|xml|json)\s*(;|$)/i.exec(contentType)?.[1];
   if (subtype) return subtype.toLowerCase() as Format;
-  const extension = url && /^[^?#]*\/[^/?#]*\.(xml|rss|atom|rdf|svg|opml|json)($|[?#])/i.exec(`/${url}`)?.[1];
+  const path = url && /^(?:\w+:\/\/[^/?#]*)?([^?#]*)/.exec(url)?.[1];
+  const extension = path && /\.(xml|rss|atom|rdf|svg|opml|json)$/i.exec(path)?.[1];
   if (!extension) return 'html';
   return extension.toLowerCase() === 'json' ? 'json' : 'xml';
 }

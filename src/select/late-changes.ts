@@ -1,4 +1,5 @@
 // A change behind the cursor either leaves every answer standing, or is an error. It never makes one quietly wrong.
+import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 import { ParserError } from '../errors.js';
 import type { Adoption, LateChanges } from '../html/growing-tree.js';
@@ -35,12 +36,14 @@ export class LateChangeCheck implements LateChanges {
   }
 
   onInsertedBefore(table: Node): void {
+    if (this.#state.isWithinHold(table)) return;
     const selector = this.#affected((compound) => compound.isPositional && this.#fits(compound, table));
     this.#refuse(selector, 'Misplaced content was moved in front of a long table', PAST_THE_HOLD);
     this.#cursor.restart();
   }
 
   onAdopted({ block, formerAncestors, newParent, wrapper }: Adoption): void {
+    if (this.#state.isWithinHold(block)) return;
     const selector = this.#affected(
       (compound) =>
         formerAncestors.some((ancestor) => this.#fits(compound, ancestor)) ||
@@ -48,6 +51,7 @@ export class LateChangeCheck implements LateChanges {
         (compound.isParentOrChild && this.#fits(compound, newParent)),
     );
     this.#refuse(selector, `A misnested </${wrapper.tag}> moved a long <${block.tag}> element`, PAST_THE_HOLD);
+    if (!(block.flags & Flag.Entered)) return;
     // The copies around the block hold nodes that have been freed, so they must not be taken for finished subtrees.
     for (let copy = block.parent as Node; copy.depth > newParent.depth; copy = copy.parent as Node)
       this.#state.enter(copy, []);
@@ -56,7 +60,7 @@ export class LateChangeCheck implements LateChanges {
   }
 
   onBodyReplaced(body: Node): void {
-    const hasAnswered = body.born < this.#state.releasedBefore && this.#cursor.matchCount > 0;
+    const hasAnswered = !this.#state.isWithinHold(body) && this.#cursor.matchCount > 0;
     this.#refuse(
       hasAnswered ? this.#cursor.queries[0]?.selector.text : null,
       'A <frameset> replaced a long body',

@@ -1,4 +1,5 @@
 import type { PseudoSelector } from 'css-what';
+import type { Namespace } from '../dom/node-type.js';
 import { Tag } from '../dom/tags.js';
 import { compileList, compileRelative, newSite, outlivingChildren, type Site } from './compile.js';
 import { containsTest, isChosenOption, isEmpty, languageTest } from './content-tests.js';
@@ -12,13 +13,8 @@ const DISABLED =
   `${CONTROL}:is([disabled], ${DISABLED_PART}, ${DISABLED_PART} *), ` +
   ':is(optgroup, option):is([disabled], select[disabled] *), optgroup[disabled] > option';
 
-/** Pseudo-classes that other selectors can express. None of them applies to XML. */
-const ALIASES = new Map([
-  ['disabled', DISABLED],
-  ['enabled', `:is(${CONTROL}, optgroup, option):not(${DISABLED})`],
-  ['link', ':is(a, area)[*|href]'],
-  ['any-link', ':link'],
-]);
+const ENABLED = `:is(${CONTROL}, optgroup, option):not(${DISABLED})`;
+const LINK = ':is(a, area)[*|href]';
 const CHECKED_INPUT = 'input[checked]:is([type=checkbox], [type=radio])';
 
 /** Valid, but never true of a page that nobody is looking at. */
@@ -38,7 +34,8 @@ export function pseudoClassTest({ name, data }: PseudoSelector, site: Site): Tes
   const position = /^(?:(first|last|only)|nth(-last)?)-(child|of-type)$/.exec(name);
   const takesArgument = position ? !position[1] : ['is', 'where', 'not', 'has', 'contains', 'lang'].includes(name);
   if (takesArgument && (data === null || data.length === 0)) throw new SyntaxProblem(`:${name}() needs an argument`);
-  if (position && (takesArgument || data === null)) return positionTest(position, data as string | null, site);
+  if (position && !takesArgument && data !== null) throw new SyntaxProblem(`:${name} takes no argument`);
+  if (position) return positionTest(position, data as string | null, site);
   const test = takesArgument ? functionalTest(name, data as Token[][] | string, site) : plainTest(name, site);
   if (!takesArgument && data !== null) throw new SyntaxProblem(`:${name} takes no argument`);
   return test;
@@ -56,9 +53,7 @@ function functionalTest(name: string, argument: Token[][] | string, site: Site):
 }
 
 function plainTest(name: string, site: Site): Test {
-  const alias = ALIASES.get(name);
-  if (alias !== undefined) return aliasTest(alias, site);
-  if (INTERACTIVE.includes(name) || /^(first|last|only)-(child|of-type)$/.test(name)) return never;
+  if (INTERACTIVE.includes(name)) return never;
   switch (name) {
     case 'root':
       return isRoot;
@@ -67,6 +62,13 @@ function plainTest(name: string, site: Site): Test {
     case 'empty':
       site.looksDown = true;
       return isEmpty;
+    case 'link':
+    case 'any-link':
+      return aliasTest(LINK, site, ['html', 'svg']);
+    case 'disabled':
+      return aliasTest(DISABLED, site);
+    case 'enabled':
+      return aliasTest(ENABLED, site);
     case 'checked': {
       const isCheckedInput = aliasTest(CHECKED_INPUT, site);
       site.plan.needsWholeSelects = true;
@@ -77,13 +79,14 @@ function plainTest(name: string, site: Site): Test {
   }
 }
 
-function aliasTest(selector: string, site: Site): Test {
+/** A pseudo-class that another selector can express. */
+function aliasTest(selector: string, site: Site, namespaces: (Namespace | null)[] = ['html']): Test {
   const test = compileList(parseSelectorList(selector), site);
-  return (element, run) => element.type.namespace !== 'xml' && test(element, run);
+  return (element, run) => test(element, run) && namespaces.includes(element.namespace);
 }
 
 function positionTest([name, end, fromEnd, kind]: RegExpExecArray, argument: string | null, site: Site): Test {
-  const [, formula, filter] = /^([^]*?)(?:\s+of\s+([^]*))?$/i.exec(argument ?? '1') as RegExpExecArray;
+  const [, formula, filter] = /^([\s\S]*?)(?:\s+of\s+([\s\S]*))?$/i.exec(argument ?? '1') as RegExpExecArray;
   if (filter !== undefined && kind !== 'child') throw new SyntaxProblem(`:${name}() does not take "of"`);
   if (!/^\s*(odd|even|[+-]?\d+|[+-]?\d*n(\s*[+-]\s*\d+)?)\s*$/i.test(formula)) {
     throw new SyntaxProblem(`${JSON.stringify(formula)} is not a position such as 2, odd or 3n+1`);

@@ -103,9 +103,8 @@ export class StreamMatcher {
     cursor.advance(false);
     // Dense markup can fill the memory before a hold has lasted its time. Then the oldest holds go first.
     while (cursor.parkedAt !== null && this.#keptBytes() > this.#maxKeptBytes / 2) {
-      const { born } = cursor.parkedAt;
-      if (born < state.releasedBefore) break;
-      state.releasedBefore = born + 1;
+      if (!state.isWithinHold(cursor.parkedAt)) break;
+      state.releasedBefore = cursor.parkedAt.born + 1;
       cursor.advance(true);
     }
     if (this.#keptBytes() > this.#maxKeptBytes) cursor.advance(true);

@@ -33,15 +33,20 @@ export class StreamState implements StreamContext {
     return this.#tree.mayGainElements(parent);
   }
 
+  /** Whether a hold on this element would still be in force. */
+  isWithinHold(element: Node): boolean {
+    return element.born >= this.releasedBefore;
+  }
+
   isHeld(element: Node): boolean {
-    const mayMove = element.depth > 0 && element.born >= this.releasedBefore && this.#tree.mayMove(element);
+    const mayMove = element.depth > 0 && this.isWithinHold(element) && this.#tree.mayMove(element);
     return mayMove || this.#tree.mayBeRefilled(element);
   }
 
   shouldAwaitAttributes(element: Node, test: Test, isNeeded: boolean): boolean {
     const tree = this.#tree;
     const isWorthIt = isNeeded || tree.writesOuterTags || !this.hasCandidate;
-    if (isWorthIt && element.born >= this.releasedBefore && tree.awaitsStartTag(element)) return true;
+    if (isWorthIt && this.isWithinHold(element) && tree.awaitsStartTag(element)) return true;
     const tests = this.assumptions.get(element) ?? new Set();
     this.assumptions.set(element, tests.add(test));
     return false;

@@ -16,7 +16,8 @@ export interface Step {
 
 const MOST_STEPS = 256;
 const DEEPEST_NESTING = 32;
-const ESCAPES_AND_STRINGS = /\\[\da-f]{1,6}\s?|\\[^]|"(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*'|\/\*[^]*?\*\//gi;
+const ESCAPES_AND_STRINGS =
+  /\\[\da-f]{1,6}\s?|\\[\s\S]|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\*[\s\S]*?\*\//gi;
 
 export function parseSelectorList(text: string): Token[][] {
   checkOutline(text);
@@ -31,7 +32,7 @@ export function parseSelectorList(text: string): Token[][] {
 }
 
 function explain(message: string): string {
-  const rest = /^Unmatched selector: ([^]*)/.exec(message)?.[1];
+  const rest = /^Unmatched selector: ([\s\S]*)/.exec(message)?.[1];
   if (rest !== undefined) return `it cannot be read from ${JSON.stringify(rest)} on`;
   return message.charAt(0).toLowerCase() + message.slice(1).replace(/\.$/, '');
 }

@@ -2,7 +2,7 @@
 import { decodeXML } from 'entities/decode';
 import { LimitError, ParserError } from '../errors.js';
 
-const DECLARATIONS = /<!--[^]*?-->|<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)|"[^"]*"|'[^']*'/g;
+const DECLARATIONS = /<!--[\s\S]*?-->|<!ENTITY\s+([^\s%]+)\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)|"[^"]*"|'[^']*'/g;
 const REFERENCES = /&([^\s&;#]+);/g;
 const PREDEFINED = ['amp', 'lt', 'gt', 'quot', 'apos'];
 const DEEPEST_NESTING = 64;

@@ -49,6 +49,8 @@ function openOuter(b: TreeBuilder, element: Node, mode: Mode): void {
 export function startTagBeforeBody(b: TreeBuilder, element: Node): void {
   if (takeStartTag(b, element)) return;
   implyNext(b);
+  // A first tag with no doctype before it has just decided the mode.
+  element.flags |= b.elementFlags;
   b.processStartTag(element);
 }
 

@@ -50,7 +50,7 @@ export function endTagInBody(b: TreeBuilder, type: NodeType): void {
       b.formatting.clearToLastMarker();
       break;
     case Tag.Body: case Tag.Html:
-      if (stack.hasInScope(Tag.Body)) b.mode = id === Tag.Body ? Mode.AfterBody : Mode.AfterAfterBody;
+      if (stack.hasInScope(Tag.Body)) b.mode = id === Tag.Body || b.context ? Mode.AfterBody : Mode.AfterAfterBody;
       break;
     case Tag.Form:
       closeForm(b);

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { links, parseHtml, select } from '../../src/index.js';
+import { chunked, randomSizes, seededRandom } from '../support/chunks.js';
+import { randomSelector, tagSoup } from '../support/soup.js';
+
+const ROUNDS = 12_000;
+const markupOf = (nodes) => nodes.map((node) => node.outerHtml());
+
+async function streamed(page, selector, size, options) {
+  try {
+    return markupOf(await select(chunked(page, size), selector, { encoding: 'utf-8', ...options }).toArray());
+  } catch (error) {
+    if (error.code === 'late_change') return null;
+    throw error;
+  }
+}
+
+function* cases(firstSeed, without) {
+  for (let seed = firstSeed; seed < firstSeed + ROUNDS; seed++) {
+    const random = seededRandom(seed * 7919);
+    const page = tagSoup(random, 5 + (seed % 50), without);
+    yield { page, selector: randomSelector(random), size: seed % 3 === 0 ? 1 : randomSizes(seed) };
+  }
+}
+
+test('streaming gives the matches of the DOM, for any tag soup, selector and chunking', async () => {
+  let matches = 0;
+  for (const { page, selector, size } of cases(1, ['html', 'body'])) {
+    const expected = markupOf(parseHtml(page).findAll(selector));
+    expect(await streamed(page, selector, size), JSON.stringify({ page, selector })).toEqual(expected);
+    matches += expected.length;
+  }
+  expect(matches).toBeGreaterThan(ROUNDS);
+});
+
+test('with repeated html and body tags, streaming gives the matches of the DOM or says that it cannot', async () => {
+  let refusals = 0;
+  for (const { page, selector, size } of cases(100_000, [])) {
+    const actual = await streamed(page, selector, size);
+    if (actual === null) refusals++;
+    else expect(actual, JSON.stringify({ page, selector })).toEqual(markupOf(parseHtml(page).findAll(selector)));
+  }
+  expect(refusals).toBeLessThan(ROUNDS / 100);
+});
+
+test('with every hold let go at once, streaming gives the same matches in some order, or says that it cannot', async () => {
+  let answers = 0;
+  for (const { page, selector, size } of cases(200_000, [])) {
+    const actual = await streamed(page, selector, size, { maxHoldBytes: 0 });
+    if (actual === null) continue;
+    expect(actual.sort(), JSON.stringify({ page, selector })).toEqual(
+      markupOf(parseHtml(page).findAll(selector)).sort(),
+    );
+    answers++;
+  }
+  expect(answers).toBeGreaterThan(ROUNDS * 0.8);
+});
+
+test('links, which keeps no tree, finds as many links as the DOM has', async () => {
+  for (const { page, size } of cases(300_000, ['frameset'])) {
+    const found = await links(chunked(page, size), { url: 'https://a.test/' }).toArray();
+    expect(found.length, JSON.stringify(page)).toBe(parseHtml(page).findAll('a[href]').length);
+  }
+});
