@@ -1,0 +1,88 @@
+import { InvalidOption } from '../../errors.js';
+import { createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/exporter.js';
+import { parseDateTime, responseTime } from '../../extract/convert/date.js';
+import { isObject } from '../../extract/schema/check-keys.js';
+import { compileSchema } from '../../extract/schema/compiled-schema.js';
+import { extractRecords } from '../../extract/schema/extract.js';
+import { FillRates } from '../../extract/schema/fill-rates.js';
+import type { Schema } from '../../extract/schema/types.js';
+import { type Command, InvalidArgumentError, Option } from '../commander.js';
+import { noteFillRates } from '../fill-report.js';
+import { count } from '../flag-values.js';
+import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
+import { openInput } from '../input.js';
+import { writeOutput } from '../output.js';
+import { readSchemaFile } from '../schema-file.js';
+
+interface ExtractFlags extends InputFlags {
+  schema: string;
+  format?: ExportFormat;
+  delimiter?: string;
+  limit?: number;
+  locale?: string;
+  timeZone?: string;
+  now?: Date;
+}
+
+function instant(text: string): Date {
+  const date = parseDateTime(text, { locale: undefined, timeZone: undefined, format: undefined, now: new Date() });
+  if (date instanceof Date) return date;
+  throw new InvalidArgumentError('Give a time such as 2026-04-03T14:30Z.');
+}
+
+function withSettings(schema: unknown, { locale, timeZone }: ExtractFlags): Schema {
+  return (
+    isObject(schema) ? { ...schema, ...(locale && { locale }), ...(timeZone && { timeZone }) } : schema
+  ) as Schema;
+}
+
+async function run(input: string, flags: ExtractFlags): Promise<void> {
+  const { out, delimiter, limit = Infinity } = flags;
+  if (input === '-' && flags.schema === '-')
+    throw new InvalidOption('The schema and the page cannot both come from stdin.');
+  const schema = withSettings(await readSchemaFile(flags.schema), flags);
+  const { columns } = compileSchema(schema);
+  const format = flags.format ?? (out ? formatOfPath(out) : undefined) ?? 'ndjson';
+  const exporter = createExporter({ format, delimiter, columns: columns.map(({ name }) => name) });
+
+  const { source, options, response } = await openInput(input, flags);
+  // A saved page does not say when it was saved.
+  const now = flags.now ?? (response.headers.date ? responseTime({ get: () => response.headers.date }) : undefined);
+  const records = extractRecords(source, schema, { ...options, now, format: flags.inputFormat });
+  const fill = new FillRates(columns);
+
+  async function* texts(): AsyncGenerator<string> {
+    for await (const batch of records.batches()) {
+      const rows = batch.slice(0, limit - fill.records).map(({ data, issues }) => {
+        for (const issue of issues) options.onIssue?.(issue);
+        fill.add(data);
+        return data;
+      });
+      yield exporter.write(rows);
+      if (fill.records === limit) break;
+    }
+    yield exporter.end();
+  }
+  await writeOutput(texts(), out);
+  noteFillRates(fill);
+}
+
+export function define(command: Command): void {
+  command
+    .requiredOption('-s, --schema <file>', 'a JSON or YAML file, or the schema itself')
+    .addOption(
+      new Option('-f, --format <format>', "(default: by --out's extension, else ndjson)").choices(EXPORT_FORMATS),
+    )
+    .option('--delimiter <character>', 'between the cells of CSV (default: a comma)')
+    .option('--limit <n>', 'stop after this many records', count)
+    .option('--locale <tag>', "the language of numbers and dates, such as de-DE (default: the page's)")
+    .option('--time-zone <name>', 'the zone of times that name none (default: UTC)')
+    .option('--now <time>', 'what "5 hours ago" is counted from (default: the Date header)', instant);
+  addInputFlags(command);
+  addExamples(
+    command,
+    'trawlet extract --schema products.yaml https://example.com/shop --out products.csv',
+    `trawlet extract --schema '{"each": "article", "fields": {"title": "h2"}}' page.html`,
+  );
+  command.action(run);
+}

@@ -1,0 +1,20 @@
+import { InvalidOption } from '../errors.js';
+import { readUserFile } from './user-file.js';
+
+/** A schema from a JSON or YAML file, or written out in the argument itself. It is not checked yet. */
+export async function readSchemaFile(argument: string): Promise<unknown> {
+  const inline = argument.trimStart().startsWith('{');
+  const text = inline ? argument : readUserFile(argument);
+  try {
+    return JSON.parse(text);
+  } catch {
+    // JSON is YAML too, so the slower library loads only now. It also says where a mistake is.
+    const { parse } = await import('yaml');
+    try {
+      return parse(text, { logLevel: 'error' });
+    } catch (cause) {
+      const reason = (cause as Error).message.replace(/:?\n.*/s, '');
+      throw new InvalidOption(`${inline ? 'The schema' : argument} is not valid JSON or YAML: ${reason}.`, { cause });
+    }
+  }
+}
