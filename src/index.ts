@@ -2,7 +2,33 @@ export { type SitemapOptions, type SitemapPage, sitemapPages } from './crawl/sit
 export * from './errors.js';
 export * from './export/index.js';
 export { type Link, LinkStream, links } from './extract/links.js';
+export {
+  type Action,
+  type Column,
+  type CompiledSchema,
+  type CompileOptions,
+  compileSchema,
+  defineSchema,
+  type ExtractedRecord,
+  type ExtractOptions,
+  ExtractStream,
+  extract,
+  extractRecords,
+  type Field,
+  type FieldOptions,
+  type Fields,
+  type FieldType,
+  type FillCounts,
+  type FillRate,
+  FillRates,
+  findSchemaError,
+  type RecordOf,
+  type Schema,
+  schemaColumns,
+} from './extract/schema/index.js';
+export * from './extract/suggest/index.js';
 export * from './http/index.js';
 export type { Issue, IssueHandler } from './issue.js';
+export type { Pattern, PatternCompiler } from './pattern.js';
 export * from './select/index.js';
 export { VERSION } from './version.js';

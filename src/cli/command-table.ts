@@ -8,5 +8,6 @@ interface CommandEntry {
 }
 
 export const COMMANDS: CommandEntry[] = [
+  { name: 'extract', summary: 'read records from a page with a schema', load: () => import('./commands/extract.js') },
   { name: 'sitemap', summary: "list the pages in a site's sitemaps", load: () => import('./commands/sitemap.js') },
 ];

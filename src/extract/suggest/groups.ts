@@ -1,0 +1,92 @@
+import { likeness } from './shape.js';
+import { addTo, type Block, mean, sample } from './survey.js';
+
+/** Blocks that may be the records of a list. */
+export interface Group {
+  members: Block[];
+  /** How many following siblings belong to each record, as a `dd` does to its `dt`. */
+  tail: number;
+}
+
+const NOT_RECORDS = /^(?:html|body|thead|tfoot|th|img|button|label|option|b|i|em|strong|code|pre|font|small)$/;
+const MAX_CLUSTERS = 6;
+const MAX_TAIL = 4;
+const ALIKE = 0.6;
+
+/** Keys under which a block is gathered with others: its marks anywhere or at its level, its siblings, its cousins. */
+function keysOf(block: Block): string[] {
+  const { parent, path, tag, marks } = block;
+  const keys = [`${parent?.index}>${tag}`];
+  for (const { selector } of marks)
+    keys.push(`${tag}${selector}`, `${path}${selector}`, `${parent?.index}>${tag}${selector}`);
+  const named = parent?.marks.length ? parent : parent?.parent;
+  keys.push(`${path} in ${named?.marks[0]?.selector}`);
+  if (tag === 'article') keys.push(tag);
+  return keys;
+}
+
+/** Sorts blocks by how they are built: rows of data apart from headings, spacers and advertisements. */
+function clusters(members: Block[]): Block[][] {
+  const found: Block[][] = [];
+  for (const member of members) {
+    const cluster = found.find(([first]) => likeness(first, member) >= ALIKE);
+    if (cluster) cluster.push(member);
+    else if (found.length < MAX_CLUSTERS) found.push([member]);
+  }
+  return found;
+}
+
+export const siblingOf = (block: Block, distance: number): Block | undefined =>
+  block.parent?.children[block.position + distance];
+
+/** How many siblings of another kind follow each member before the next one comes. */
+function tailOf(members: Block[]): number {
+  const gaps = new Map<number, Block[]>();
+  members.forEach((member, i) => {
+    const next = members[i + 1];
+    if (next?.parent === member.parent) addTo(gaps, next.position - member.position - 1, member);
+  });
+  const [gap, leaders] = [...gaps].sort((a, b) => b[1].length - a[1].length)[0] ?? [0, []];
+  if (gap > MAX_TAIL || leaders.length < Math.max(2, members.length * 0.6)) return 0;
+
+  const some = sample(leaders, 10);
+  let tail = 0;
+  for (let distance = 1; distance <= gap; distance++) {
+    const followers = some.map((leader) => siblingOf(leader, distance) as Block);
+    if (mean(followers, (follower) => follower.text) === 0) continue;
+    // Rows that alternate in colour are each a record.
+    if (mean(some, (leader) => likeness(leader, siblingOf(leader, distance) as Block)) > 0.85) return 0;
+    // If the last member lacks it, such a sibling leads the next record and does not end this one.
+    const last = siblingOf(members[members.length - 1], distance);
+    if (!last || likeness(last, followers[0]) < 0.5) break;
+    tail = distance;
+  }
+  return tail;
+}
+
+/** The blocks of one record. */
+export function partsOf(member: Block, tail: number): Block[] {
+  return member.parent?.children.slice(member.position, member.position + tail + 1) ?? [member];
+}
+
+/** Every set of blocks that repeats. Most are not lists of records; scoring tells. */
+export function findGroups(blocks: Block[]): Group[] {
+  const byKey = new Map<string, Block[]>();
+  for (const block of blocks) {
+    if (!block.parent || block.text === 0 || NOT_RECORDS.test(block.tag)) continue;
+    for (const key of keysOf(block)) addTo(byKey, key, block);
+  }
+  const groups = new Map<string, Group>();
+  const add = (members: Block[]): boolean => {
+    const identity = `${members.length} ${members[0].index} ${mean(members, ({ index }) => index)}`;
+    // Records may nest, as replies do. Blocks that nest without end are layout.
+    const size = mean(members, ({ index, lastIndex }) => lastIndex - index + 1) * members.length;
+    if (members.length < 2 || groups.has(identity) || size > blocks.length * 8) return false;
+    groups.set(identity, { members, tail: tailOf(members) });
+    return true;
+  };
+  for (const members of byKey.values()) {
+    if (members.length > 1 && add(members) && members.length > 2) clusters(members).forEach(add);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,60 @@
+import { type DateSettings, parseDateTime } from '../convert/date.js';
+import { parseNumber } from '../convert/number.js';
+import type { FieldOptions } from '../schema/types.js';
+
+export interface TypeGuess {
+  options: Pick<FieldOptions, 'type' | 'pattern' | 'nullIf'>;
+  /** What the values say that they are: `price`, or `replies` for "12 replies". */
+  label?: string;
+}
+
+const PLACEHOLDER = /^(?:[-–—?]+|n\/a)$/i;
+const NUMBER = /\d(?:[\d.,'’ ]*\d)?[kKM]?/;
+const MONEY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|kr|Rs)\b|zł|Kč|руб|[円元원]/u;
+
+function guessNumber(texts: string[], locale: string | undefined): TypeGuess | undefined {
+  // Codes such as 00123 and long ids are names, though written in digits.
+  if (texts.some((text) => text.length > 40 || /(?<![\d.,' ])0\d|\d{12}/.test(text))) return undefined;
+  const frames = texts.map((text) => text.replace(NUMBER, '').trim().toLowerCase());
+  const money = texts.every((text) => MONEY.test(text));
+  if (new Set(frames.map((frame) => frame.replace(/(?<=\p{L}{3})(?:ies|y|s|en|e)\b/gu, ''))).size > (money ? 3 : 1))
+    return undefined;
+
+  const outOf = texts.every((text) => /^\d(?:[.,]\d\d?)? ?(?:\/|\p{L}[\p{L} ]*) ?(?:5|10)\b/u.test(text));
+  if (outOf) return { options: { type: 'number', pattern: '^[\\d.,]+' }, label: 'rating' };
+  const readAs = (whole: boolean): boolean =>
+    texts.every((text) => typeof parseNumber(text, { whole, machine: false, locale }) === 'number');
+  const words =
+    frames.reduce((longest, frame) => (frame.length > longest.length ? frame : longest)).match(/\p{L}{2,}/gu) ?? [];
+  if (words.length > 2) return undefined;
+  // 1.250 is a count only if nothing in the column has other decimals.
+  const type = !money && !texts.some((text) => /[.,]\d\d?(?![\dkKM])/.test(text)) && readAs(true) ? 'int' : 'number';
+  if (type === 'number' && !readAs(false)) return undefined;
+  return { options: { type }, label: money ? 'price' : words.join(' ') || undefined };
+}
+
+function guessDate(texts: string[], settings: DateSettings): TypeGuess | undefined {
+  if (
+    !texts.every(
+      (text) =>
+        text.length < 60 && !/^\d+$|^\d\d?\.\d\d?\.\d\d?$/.test(text) && parseDateTime(text, settings) instanceof Date,
+    )
+  )
+    return undefined;
+  const hasTime = texts.some((text) => /\d:\d\d/.test(text) || !/\d\D+\d/.test(text));
+  return { options: { type: hasTime ? 'datetime' : 'date' }, label: 'date' };
+}
+
+/** The type that all of a field's values can be read as. */
+export function guessType(values: string[], settings: DateSettings): TypeGuess {
+  const nullIf = [...new Set(values.filter((text) => PLACEHOLDER.test(text)))];
+  const texts = values.filter((text) => text && !PLACEHOLDER.test(text));
+  if (!texts.some((text) => /\d/.test(text))) return { options: {} };
+  // Without a "now", relative dates stay text. They must not pass for numbers: "5 hours ago" is not 5.
+  const asDate = guessDate(texts, { ...settings, now: settings.now ?? new Date() });
+  if (asDate && !guessDate(texts, settings)) return { options: {}, label: 'date' };
+  const guess = asDate ?? guessNumber(texts, settings.locale);
+  if (!guess)
+    return { options: {}, label: texts.every((text) => text.length < 40 && MONEY.test(text)) ? 'price' : undefined };
+  return nullIf.length > 0 ? { ...guess, options: { ...guess.options, nullIf } } : guess;
+}

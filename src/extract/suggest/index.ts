@@ -1,0 +1,1 @@
+export { type Suggestion, type SuggestOptions, suggestSchema } from './suggest-schema.js';

@@ -1,0 +1,89 @@
+import type { Node } from '../../dom/node.js';
+
+/** Classes that say how an element looks or which state it is in, and not what it is. */
+const PRESENTATION =
+  /^(?:(?:col|columns?|grid|span|offset|order|flex|gap|space|[mp][trblxyse]?|[wh]|m(?:in|ax)-[wh]|d|z|bg|font|fw|fs|leading|tracking|rounded|shadow|border|align|justify|items|self|overflow|opacity|float|pull|position|hidden|visible|inline|line-clamp|aspect|object|transition|duration|cursor|whitespace|is|has|u|ng|fa|icon|xs|sm|md|lg|xl|small|medium|large)(?:-.*|\d+)?|text-.*|(?:top|left|right|bottom)(?:-\d+)?|block|relative|absolute|truncate|group|clear(?:fix)?|cf|center|bold|nowrap|first|last|odd|even|alt|active|selected|current|lazy(?:load(?:ed)?)?)$/i;
+
+/** Names that a build tool made up, and will change with the site's next release. */
+function isGenerated(name: string): boolean {
+  if (/^(?:css|sc|jsx|jss|svelte|emotion|astro)-?\w*\d|^(?:css|sc)-|^_/.test(name)) return true;
+  return name.split(/[-_]+/).some((part) => {
+    const switches = part.match(/[a-z](?=\d)|\d(?=[a-z])/gi)?.length ?? 0;
+    const humps = part.match(/[A-Z]/g)?.length ?? 0;
+    return (
+      (part.length >= 5 && switches >= 2) ||
+      (part.length >= 5 && part.length <= 8 && humps >= 2 && /[a-z]/.test(part) && !/[A-Za-z][a-z]{3}/.test(part))
+    );
+  });
+}
+
+/** A part of a selector that an element matches. Of two that work, the one with the lower cost is likelier to last. */
+export interface Mark {
+  selector: string;
+  cost: number;
+  /** What it calls the element. Empty if the name means nothing. */
+  word: string;
+}
+
+const PLAIN_NAME = /^-?[\p{L}_][\p{L}\d_-]*$/u;
+const NAMING_ATTRIBUTES = [
+  'itemprop',
+  'data-testid',
+  'data-test',
+  'data-test-id',
+  'data-qa',
+  'data-cy',
+  'data-hook',
+  'data-component-type',
+];
+const MAX_CLASSES = 12;
+
+export const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
+
+export const tagSelector = (element: Node): string => (element.tag ?? '').replace(/[^\p{L}\d_-]/gu, '\\$&');
+
+export const classesOf = (element: Node): string[] => element.getAttribute('class')?.match(/\S+/g) ?? [];
+
+function classMark(name: string): Mark {
+  // CSS modules keep the author's name in front of the hash: ProductCard_title__x7Kq2.
+  const authored = /^([A-Za-z][A-Za-z-]+_+[A-Za-z-]+__)[\w-]{5}$/.exec(name)?.[1];
+  if (authored && /[\dA-Z]/.test(name.slice(authored.length)))
+    return { selector: `[class*="${authored}"]`, cost: 3, word: authored };
+  const selector = `.${name}`;
+  if (isGenerated(name)) return { selector, cost: 7, word: '' };
+  if (PRESENTATION.test(name)) return { selector, cost: 5, word: '' };
+  if (/\d/.test(name)) return { selector, cost: 4, word: '' };
+  return { selector, cost: (name.includes('--') ? 2 : 1) + name.length / 50, word: name };
+}
+
+/** The ways to tell an element by its own attributes, best first. */
+export function marksOf(element: Node): Mark[] {
+  const names = new Set(classesOf(element).filter((name) => PLAIN_NAME.test(name)));
+  const marks = [...names].slice(0, MAX_CLASSES).map(classMark);
+  for (const attribute of NAMING_ATTRIBUTES) {
+    const word = element.getAttribute(attribute);
+    if (word && /^[A-Za-z _-]+$/.test(word))
+      marks.push({ selector: `[${attribute}="${word}"]`, cost: attribute === 'itemprop' ? 0.9 : 1.9, word });
+  }
+  const id = element.getAttribute('id') ?? '';
+  const numbered = /^([A-Za-z][A-Za-z_-]*)\d+$/.exec(id)?.[1];
+  if (numbered)
+    marks.push({
+      selector: `${tagSelector(element)}[id^="${numbered}"]`,
+      cost: 2.5,
+      word: numbered.length > 2 ? numbered : '',
+    });
+  else if (PLAIN_NAME.test(id) && !/\d\d/.test(id) && !isGenerated(id))
+    marks.push({ selector: `#${id}`, cost: 1, word: id });
+  return marks.sort((a, b) => a.cost - b.cost);
+}
+
+/** The words of a name in any style: `lastPost`, `last-post` and `last_post` give the same. */
+export function wordsOf(name: string): string[] {
+  return (
+    name
+      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\d]+/gu) ?? []
+  );
+}

@@ -1,0 +1,87 @@
+import { documentInfo } from '../../dom/document.js';
+import type { Node } from '../../dom/node.js';
+import { compileSelector } from '../../select/selector.js';
+import { knownLocale } from '../convert/locale.js';
+import { compileSchema } from '../schema/compiled-schema.js';
+import type { PageFacts } from '../schema/page-context.js';
+import type { Field, FieldOptions, Schema } from '../schema/types.js';
+import { findGroups, type Group, partsOf } from './groups.js';
+import { findNextPage } from './next-page.js';
+import { proposeFields } from './propose-fields.js';
+import { recordSelector } from './record-selector.js';
+import { nestedIn, rankGroups } from './score.js';
+import { type Block, contains, survey } from './survey.js';
+
+/** Options of `suggestSchema`. */
+export interface SuggestOptions {
+  /** The page's address. Without one, relative links are suggested as text. */
+  url?: string;
+  /** What relative dates are counted from. Without it, they are suggested as text. */
+  now?: Date;
+  /** The most suggestions to give. The default is 5. */
+  limit?: number;
+}
+
+/** A list that a page holds. */
+export interface Suggestion {
+  schema: Schema;
+  /** How many records the schema gives on this page. */
+  count: number;
+  /** A selector for the link to the next page, if there is one. */
+  next?: string;
+}
+
+const MAX_GROUPS_TRIED = 25;
+
+/** Whether two groups are the same list, seen at different levels or in part. */
+function overlaps(a: Group, b: Group): boolean {
+  return (
+    nestedIn(a, b).length > b.members.length / 2 ||
+    new Set(nestedIn(b, a).map(([holder]) => holder)).size > b.members.length / 2
+  );
+}
+
+/** Runs the fields on the whole page, and leaves as text those that give an issue. */
+function toSchema(root: Node, each: string, fields: Record<string, FieldOptions>, facts: PageFacts): Schema {
+  const records = compileSchema({ each, fields }).readTree(root, facts);
+  const failed = new Set(records.flatMap(({ issues }) => issues.map(({ field }) => field)));
+  const entries = Object.entries(fields).map(([name, field]): [string, Field] => {
+    const { type, pattern, nullIf, ...asText } = field;
+    const options = failed.has(name) ? asText : field;
+    return [name, options.select && Object.keys(options).length === 1 ? options.select : options];
+  });
+  return { each, fields: Object.fromEntries(entries) };
+}
+
+/** Finds the lists of records on a page, and gives a schema for each: the likeliest main list first. */
+export function suggestSchema(root: Node, options: SuggestOptions = {}): Suggestion[] {
+  const { url = documentInfo(root)?.url, now, limit = 5 } = options;
+  const blocks = survey(root);
+  const blockOf = new Map(blocks.map((block) => [block.node, block]));
+  const locale = knownLocale(root.find(':root')?.getAttribute('lang') ?? '');
+  const settings = { locale, now, timeZone: undefined, format: undefined };
+
+  const suggestions: Suggestion[] = [];
+  const taken: Group[] = [];
+  let tried = 0;
+  for (const group of rankGroups(findGroups(blocks))) {
+    if (suggestions.length >= limit || tried === MAX_GROUPS_TRIED) break;
+    if (taken.some((other) => overlaps(other, group))) continue;
+    tried++;
+    const each = recordSelector(root, group.members, blockOf);
+    if (!each || suggestions.some(({ schema }) => schema.each === each)) continue;
+    const fields = proposeFields(group.members, group.tail, settings, url !== undefined);
+    if (Object.keys(fields).length === 0) continue;
+    taken.push(group);
+    suggestions.push({
+      schema: toSchema(root, each, fields, { url, now }),
+      count: compileSelector(each).findAllIn(root).length,
+    });
+  }
+
+  // A topic has page numbers of its own.
+  const isInRecord = (block: Block): boolean =>
+    taken[0].members.some((member) => partsOf(member, taken[0].tail).some((part) => contains(part, block)));
+  const next = taken.length > 0 && findNextPage(root, blocks, isInRecord);
+  return next ? suggestions.map((suggestion) => ({ ...suggestion, next })) : suggestions;
+}
