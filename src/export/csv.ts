@@ -11,6 +11,8 @@ export interface CsvOptions {
   delimiter?: string;
   /** Starts with a byte order mark, without which Excel misreads UTF-8. Default: true. */
   bom?: boolean;
+  /** Writes the columns' names as the first row. Default: true. */
+  header?: boolean;
 }
 
 // https://owasp.org/www-community/attacks/CSV_Injection; some spreadsheets trim a cell, or fold full-width signs.
@@ -19,7 +21,7 @@ const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
 // Semicolons and tabs are quoted too: a spreadsheet that splits on them would otherwise start a cell inside a value.
 const NEEDS_QUOTES = /[",;\t\r\n]/;
 
-/** Writes RFC 4180 CSV with a header row. */
+/** Writes RFC 4180 CSV. */
 export class CsvExporter implements Exporter {
   readonly #options: CsvOptions;
   readonly #delimiter: string;
@@ -53,7 +55,8 @@ export class CsvExporter implements Exporter {
     const parents = parentPaths(names);
     this.#positions = new Map(names.map((name, position) => [name, position]));
     this.#whole = new Set(names.filter((name) => !parents.has(name)));
-    return (this.#options.bom === false ? '' : '\uFEFF') + this.#line(names.map((name) => this.#cell(name)));
+    const bom = this.#options.bom === false ? '' : '\uFEFF';
+    return this.#options.header === false ? bom : bom + this.#line(names.map((name) => this.#cell(name)));
   }
 
   #row(record: unknown): string {

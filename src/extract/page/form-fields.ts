@@ -1,4 +1,5 @@
 import type { Node } from '../../dom/node.js';
+import { isDisabledOption, nextChoice } from '../../dom/select-options.js';
 import { nextAfterSubtree, nextInTree } from '../../dom/walk.js';
 import { controlType, inputValue } from './input-value.js';
 
@@ -38,27 +39,18 @@ function findOwn(root: Node, test: (node: Node) => boolean): Node[] {
   return found;
 }
 
-function readOption(option: Node): FieldOption {
+function readOption(option: Node, selected: boolean): FieldOption {
   const words = findOwn(option, (node) => node.tag === null).map((node) => node.text);
   const text = (words.join('').match(/[^\t\n\f\r ]+/g) ?? []).join(' ');
-  const inDisabledGroup = option.parent?.tag === 'optgroup' && option.parent.hasAttribute('disabled');
-  return {
-    value: option.getAttribute('value', text),
-    text,
-    selected: option.hasAttribute('selected'),
-    disabled: inDisabledGroup || option.hasAttribute('disabled'),
-  };
+  return { value: option.getAttribute('value', text), text, selected, disabled: isDisabledOption(option) };
 }
 
-// https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm
 function readOptions(select: Node): FieldOption[] {
-  const options = findOwn(select, (node) => node.tag === 'option').map(readOption);
-  if (select.hasAttribute('multiple')) return options;
-  const isListBox = Number.parseInt(select.getAttribute('size', ''), 10) > 1;
-  const chosen =
-    options.findLast(({ selected }) => selected) ?? options.find(({ disabled }) => !isListBox && !disabled);
-  for (const option of options) option.selected = option === chosen;
-  return options;
+  const options = findOwn(select, (node) => node.tag === 'option');
+  if (select.hasAttribute('multiple'))
+    return options.map((option) => readOption(option, option.hasAttribute('selected')));
+  const chosen = options.reduce<Node | null>((choice, option) => nextChoice(select, choice, option), null);
+  return options.map((option) => readOption(option, option === chosen));
 }
 
 /** Reads an `input`, a `select`, a `textarea` or a `button`. */

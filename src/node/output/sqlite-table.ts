@@ -141,7 +141,13 @@ export class SqliteTable {
   #indexKey(key: string): void {
     const index = quote(`_trawlet_key_${this.#name}`);
     this.#database.exec(`DROP INDEX IF EXISTS ${index}`);
-    if (key) this.#database.exec(`CREATE UNIQUE INDEX ${index} ON ${quote(this.#name)} (${key})`);
+    try {
+      if (key) this.#database.exec(`CREATE UNIQUE INDEX ${index} ON ${quote(this.#name)} (${key})`);
+    } catch (cause) {
+      if (!(cause as Error).message.includes('UNIQUE')) throw cause;
+      const problem = `The table ${quote(this.#name)} already has rows that share a value of the key ${key}.`;
+      throw new ExportError(`${problem} Remove them, or use a new file.`, { cause });
+    }
     this.#indexed = true;
   }
 }

@@ -129,6 +129,11 @@ export class SqliteOutput implements Output {
     if (known !== undefined) return known;
     const names = new UniqueNames(ignoringCase, this.#column('SELECT table_name FROM _trawlet_tables'));
     const name = names.take(sqlName(table).replace(/^(?:sqlite|_trawlet)_/i, 'table_$&'));
+    if (this.#column('SELECT 1 FROM sqlite_master WHERE name = ? COLLATE NOCASE', name).length > 0) {
+      throw new ExportError(
+        `${this.#path} has a table "${name}" that Trawlet did not make, and will not change. Use another name or file.`,
+      );
+    }
     this.#database.prepare('INSERT INTO _trawlet_tables VALUES (?, ?, ?)').run([table, name, FORMAT_VERSION]);
     return name;
   }

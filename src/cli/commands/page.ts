@@ -1,0 +1,67 @@
+import { InvalidOption } from '../../errors.js';
+import { CsvColumns, createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/index.js';
+import { Page } from '../../extract/page/page.js';
+import { PAGE_PARTS, type PagePart, type ReadPageOptions, readPage } from '../../extract/page/read-page.js';
+import { compileSelector } from '../../select/selector.js';
+import { type Command, Option } from '../commander.js';
+import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
+import { readInput } from '../input.js';
+import { writeOutput } from '../output.js';
+
+interface PageFlags extends InputFlags, ReadPageOptions {
+  part: PagePart;
+  format?: ExportFormat;
+}
+
+const TEXT_PARTS: PagePart[] = ['markdown', 'text', 'html', 'title'];
+
+/** A CSV file holds one table. */
+function onlyTable(tables: unknown[]): unknown[] {
+  if (tables.length <= 1) return tables.flat();
+  throw new InvalidOption(`The page has ${tables.length} tables, and CSV holds one. Pick it with --select.`);
+}
+
+function toCsv(result: unknown, part: PagePart): string {
+  let records = [result].flat();
+  if (part === 'tables' || part === 'table-records') records = onlyTable(records);
+  const columns = new CsvColumns();
+  // Rows of cells are written as they stand, since the page's own header is among them.
+  if (part === 'tables') records = records.map((row) => ({ ...(row as string[]) }));
+  for (const record of records) columns.add(record);
+  const exporter = createExporter({ format: 'csv', columns: columns.names(), header: part !== 'tables' });
+  return exporter.write(records) + exporter.end();
+}
+
+function formatted(result: unknown, { part, format, out }: PageFlags): string {
+  const chosen = format ?? (TEXT_PARTS.includes(part) ? 'text' : (formatOfPath(out ?? '') ?? 'json'));
+  if (chosen === 'json') return `${JSON.stringify(result, null, 2)}\n`;
+  if (chosen === 'csv') return toCsv(result, part);
+  if (chosen === 'text' && TEXT_PARTS.includes(part)) return result ? String(result).replace(/\n?$/, '\n') : '';
+  return createExporter({ format: chosen }).write([result].flat());
+}
+
+export function define(command: Command): void {
+  const shorthand = (part: PagePart): Option =>
+    new Option(`--${part}`, `the same as --part ${part}`).implies({ part }).conflicts('part');
+  command
+    .addOption(new Option('-p, --part <name>', 'what to give').choices(PAGE_PARTS).default('summary'))
+    .addOption(shorthand('markdown').conflicts('text'))
+    .addOption(shorthand('text'))
+    .option('--select <selector>', 'read only the elements that match')
+    .option('--omit <selector>', 'leave out the elements that match')
+    .option('--clean', 'collapse white space, and drop empty elements and repeated blocks')
+    .addOption(new Option('-f, --format <format>', 'how data is written (default: json)').choices(EXPORT_FORMATS));
+  addInputFlags(command);
+  addExamples(
+    command,
+    'trawlet page https://example.com',
+    'trawlet page https://example.com --markdown --select main --omit "nav, .ad"',
+    'trawlet page prices.html --part tables --select "#prices" --out prices.csv',
+  );
+  command.action(async (input: string, flags: PageFlags) => {
+    for (const selector of [flags.select, flags.omit]) if (selector !== undefined) compileSelector(selector);
+    const { response, options } = await readInput(input, flags);
+    const page = new Page({ ...response, url: options.url ?? '', headers: new Headers(), redirects: [] }, options);
+    await writeOutput([formatted(readPage(page, flags), flags)], flags.out);
+  });
+}
