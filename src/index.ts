@@ -2,6 +2,7 @@ export { type SitemapOptions, type SitemapPage, sitemapPages } from './crawl/sit
 export * from './errors.js';
 export * from './export/index.js';
 export { type Link, LinkStream, links } from './extract/links.js';
+export * from './extract/page/index.js';
 export {
   type Action,
   type Column,

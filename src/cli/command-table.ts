@@ -10,4 +10,9 @@ interface CommandEntry {
 export const COMMANDS: CommandEntry[] = [
   { name: 'extract', summary: 'read records from a page with a schema', load: () => import('./commands/extract.js') },
   { name: 'sitemap', summary: "list the pages in a site's sitemaps", load: () => import('./commands/sitemap.js') },
+  {
+    name: 'page',
+    summary: "give a page's summary, Markdown, text, tables, forms and more",
+    load: () => import('./commands/page.js'),
+  },
 ];

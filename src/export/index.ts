@@ -18,4 +18,5 @@ export {
   type OutputRecord,
   type OutputTable,
   type OutputTarget,
+  rowNumbering,
 } from './output.js';

@@ -1,8 +1,8 @@
 import { documentInfo, setDocumentInfo } from '../../dom/document.js';
 import type { Node } from '../../dom/node.js';
-import { decodeDocument } from '../../html/encoding.js';
 import type { ParseOptions } from '../../html/options.js';
 import type { IssueHandler } from '../../issue.js';
+import { decodeDocument } from '../../select/document-parser.js';
 import { parseDocument } from '../../select/parse.js';
 import { type CleanOptions, cleanDom } from '../clean/index.js';
 import { extractImages, extractLinks, resolverOf } from './addresses.js';
