@@ -24,6 +24,7 @@ export {
   FillRates,
   findSchemaError,
   type RecordOf,
+  responseTime,
   type Schema,
   schemaColumns,
 } from './extract/schema/index.js';

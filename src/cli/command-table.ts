@@ -15,4 +15,9 @@ export const COMMANDS: CommandEntry[] = [
     summary: "give a page's summary, Markdown, text, tables, forms and more",
     load: () => import('./commands/page.js'),
   },
+  {
+    name: 'suggest',
+    summary: "find a page's lists, and a schema for each",
+    load: () => import('./commands/suggest.js'),
+  },
 ];

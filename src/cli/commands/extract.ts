@@ -1,21 +1,25 @@
+import type { Node } from '../../dom/node.js';
 import { InvalidOption } from '../../errors.js';
 import { createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/exporter.js';
-import { parseDateTime, responseTime } from '../../extract/convert/date.js';
+import { parseDateTime } from '../../extract/convert/date.js';
 import { isObject } from '../../extract/schema/check-keys.js';
-import { compileSchema } from '../../extract/schema/compiled-schema.js';
-import { extractRecords } from '../../extract/schema/extract.js';
+import { compileSchema, schemaColumns } from '../../extract/schema/compiled-schema.js';
+import { type ExtractOptions, extractRecords } from '../../extract/schema/extract.js';
 import { FillRates } from '../../extract/schema/fill-rates.js';
 import type { Schema } from '../../extract/schema/types.js';
 import { type Command, InvalidArgumentError, Option } from '../commander.js';
 import { noteFillRates } from '../fill-report.js';
 import { count } from '../flag-values.js';
 import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
-import { openInput } from '../input.js';
+import { type Input, openInput } from '../input.js';
+import { note } from '../messages.js';
 import { writeOutput } from '../output.js';
+import { timeOf } from '../page-time.js';
 import { readSchemaFile } from '../schema-file.js';
 
 interface ExtractFlags extends InputFlags {
-  schema: string;
+  schema?: string;
+  auto?: boolean;
   format?: ExportFormat;
   delimiter?: string;
   limit?: number;
@@ -36,19 +40,37 @@ function withSettings(schema: unknown, { locale, timeZone }: ExtractFlags): Sche
   ) as Schema;
 }
 
-async function run(input: string, flags: ExtractFlags): Promise<void> {
-  const { out, delimiter, limit = Infinity } = flags;
+interface Job {
+  schema: Schema;
+  source: Input['source'] | Node;
+  options: ExtractOptions;
+}
+
+async function openWithSchema(input: string, flags: ExtractFlags): Promise<Job> {
+  if (flags.schema === undefined) throw new InvalidOption('Give a schema with --schema, or let --auto suggest one.');
   if (input === '-' && flags.schema === '-')
     throw new InvalidOption('The schema and the page cannot both come from stdin.');
   const schema = withSettings(await readSchemaFile(flags.schema), flags);
-  const { columns } = compileSchema(schema);
-  const format = flags.format ?? (out ? formatOfPath(out) : undefined) ?? 'ndjson';
-  const exporter = createExporter({ format, delimiter, columns: columns.map(({ name }) => name) });
-
+  compileSchema(schema);
   const { source, options, response } = await openInput(input, flags);
-  // A saved page does not say when it was saved.
-  const now = flags.now ?? (response.headers.date ? responseTime({ get: () => response.headers.date }) : undefined);
-  const records = extractRecords(source, schema, { ...options, now, format: flags.inputFormat });
+  return { schema, source, options: { ...options, now: flags.now ?? timeOf(response), format: flags.inputFormat } };
+}
+
+async function openWithSuggestion(input: string, flags: ExtractFlags): Promise<Job> {
+  const { suggestFor } = await import('../suggestions.js');
+  const { root, suggestions, options } = await suggestFor(input, { ...flags, limit: 1 });
+  const schema = withSettings(suggestions[0].schema, flags);
+  note(`schema: ${JSON.stringify(schema)}`);
+  return { schema, source: root, options };
+}
+
+async function run(input: string, flags: ExtractFlags): Promise<void> {
+  const { out, delimiter, limit = Infinity } = flags;
+  const { schema, source, options } = await (flags.auto ? openWithSuggestion : openWithSchema)(input, flags);
+  const columns = schemaColumns(schema);
+  const format = flags.format ?? formatOfPath(out ?? '') ?? 'ndjson';
+  const exporter = createExporter({ format, delimiter, columns: columns.map(({ name }) => name) });
+  const records = extractRecords(source, schema, options);
   const fill = new FillRates(columns);
 
   async function* texts(): AsyncGenerator<string> {
@@ -69,7 +91,8 @@ async function run(input: string, flags: ExtractFlags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .requiredOption('-s, --schema <file>', 'a JSON or YAML file, or the schema itself')
+    .option('-s, --schema <file>', 'a JSON or YAML file, or the schema itself')
+    .addOption(new Option('--auto', "use the suggested schema of the page's main list").conflicts('schema'))
     .addOption(
       new Option('-f, --format <format>', "(default: by --out's extension, else ndjson)").choices(EXPORT_FORMATS),
     )
@@ -82,6 +105,7 @@ export function define(command: Command): void {
   addExamples(
     command,
     'trawlet extract --schema products.yaml https://example.com/shop --out products.csv',
+    'trawlet extract --auto https://example.com/forum --format csv',
     `trawlet extract --schema '{"each": "article", "fields": {"title": "h2"}}' page.html`,
   );
   command.action(run);

@@ -1,11 +1,13 @@
 import { Node } from '../../dom/node.js';
 import { InvalidOption, LimitError } from '../../errors.js';
+import { DocumentDecoder, type Scout } from '../../html/encoding/decoder.js';
+import { checkedLimit } from '../../html/options.js';
 import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../../html/scan.js';
-import type { Source } from '../../html/source.js';
+import { isResponse, type Source } from '../../html/source.js';
 import { type IssueHandler, reportIssue } from '../../issue.js';
 import type { PatternCompiler } from '../../pattern.js';
 import { detectFormat } from '../../select/format.js';
-import { StreamMatcher } from '../../select/stream-matcher.js';
+import { type KeepOptions, StreamMatcher } from '../../select/stream-matcher.js';
 import { responseTime } from '../convert/date.js';
 import { type CompiledSchema, compileSchema } from './compiled-schema.js';
 import type { OnlyKnownKeys, RecordOf } from './infer.js';
@@ -15,7 +17,7 @@ import type { ExtractedRecord } from './record.js';
 import type { Schema } from './types.js';
 
 /** Options of `extract`. */
-export interface ExtractOptions extends Omit<StreamOptions, 'format'> {
+export interface ExtractOptions extends Omit<StreamOptions, 'format'>, KeepOptions {
   /** The default is JSON for a schema in JSONPath, else what the content type or the URL's extension says. */
   format?: 'html' | 'xml' | 'json';
   /** What relative dates are counted from. The default is a response's Date header. */
@@ -29,25 +31,35 @@ export interface ExtractOptions extends Omit<StreamOptions, 'format'> {
 const MAX_BUFFER_BYTES = 64 * 1024 * 1024;
 
 function jsonScanner(schema: CompiledSchema, options: ExtractOptions, onRecord: RecordHandler): Scanner {
-  const { maxBufferBytes = MAX_BUFFER_BYTES } = options;
-  const decoder = new TextDecoder();
+  const maxBufferBytes = checkedLimit('maxBufferBytes', options.maxBufferBytes, MAX_BUFFER_BYTES);
+  const utf8 = new TextDecoder();
   let text = '';
   let size = 0;
+  // The rules are a page's, but JSON has no place to declare its encoding.
+  const noDeclaration: Scout = { read: () => null, giveUp: () => null };
+  const decoder = new DocumentDecoder(
+    { ...options, format: undefined },
+    () => noDeclaration,
+    (bytes) => {
+      text += utf8.decode(bytes, { stream: true });
+    },
+  );
   return {
     write(chunk) {
       size += chunk.length;
       if (size > maxBufferBytes)
         throw new LimitError('maxBufferBytes', `JSON is read whole, and this is over ${maxBufferBytes} bytes.`);
-      text += decoder.decode(chunk, { stream: true });
+      decoder.write(chunk);
     },
     end() {
-      for (const record of schema.readJson(parseJson(text + decoder.decode()), options)) onRecord(record);
+      decoder.end();
+      for (const record of schema.readJson(parseJson(text + utf8.decode()), options)) onRecord(record);
     },
   };
 }
 
 function startScanner(schema: CompiledSchema, options: ExtractOptions, onRecord: RecordHandler): Scanner {
-  const format = options.format ?? (schema.json ? 'json' : detectFormat(options));
+  const format = schema.json && !options.format ? 'json' : detectFormat(options);
   if (format === 'json') return jsonScanner(schema, options, onRecord);
   const run = schema.stream({ ...options, document: () => matcher }, onRecord);
   const matcher: StreamMatcher = new StreamMatcher(run.queries, { ...options, format });
@@ -94,7 +106,7 @@ function scanRecords<Item>(
       },
     }));
   }
-  const now = options.now ?? (source instanceof Response ? responseTime(source.headers) : undefined);
+  const now = options.now ?? (isResponse(source) ? responseTime(source.headers) : undefined);
   return scan(source, streamOptions, (filled, emit) =>
     startScanner(compiled, { ...filled, format, now }, (record) => emit(toItem(record))),
   );
@@ -117,7 +129,7 @@ export function defineSchema<const S extends Schema>(schema: S & NoInfer<OnlyKno
 export function extract<const S extends Schema, Options extends ExtractOptions = Record<never, never>>(
   source: Source | Node,
   schema: S,
-  options?: Options,
+  options?: Options & ExtractOptions,
 ): Results<RecordOf<S, HandlesIssues<Options>>> {
   return scanRecords(source, schema, options ?? {}, (record) => reportAndUnwrap(record, options?.onIssue));
 }
@@ -136,7 +148,7 @@ export class ExtractStream<
   const S extends Schema,
   Options extends ExtractOptions = Record<never, never>,
 > extends ScanStream<RecordOf<S, HandlesIssues<Options>>> {
-  constructor(schema: S, options?: Options) {
+  constructor(schema: S, options?: Options & ExtractOptions) {
     const { format, ...streamOptions }: ExtractOptions = options ?? {};
     const compiled = compileFor(schema, streamOptions);
     super(streamOptions, (filled, emit) =>

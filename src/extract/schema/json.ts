@@ -1,4 +1,5 @@
 import { ParserError } from '../../errors.js';
+import { mendJson } from '../mend-json.js';
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/gs;
 
@@ -46,15 +47,14 @@ const MAX_LITERALS = 200;
 /** The JSON values in a text: the whole of it, or else those that a script assigns, as in `window.state = {...};`. */
 export function embeddedJson(text: string): unknown[] {
   const whole = tryParse(text);
+  if (whole.length === 0 && /^\s*(?:[{[]|<!|\/[/*])/.test(text)) whole.push(...tryParse(mendJson(text)));
   if (whole.length > 0) return whole;
-  // Templates leave raw line breaks inside strings, and wrap the block in a comment or a CDATA section.
-  const mended = text.replace(/[\t\r\n]/g, ' ');
-  const opening = /(?:^|[=(]|<!--|CDATA\[(?: *\*\/)?) *(?=\{ *"|\[ *[{["\d])/g;
+  const opening = /[=(]\s*(?=\{\s*"|\[\s*[{["\d])/g;
   const values: unknown[] = [];
-  for (let tried = 0; tried < MAX_LITERALS && opening.exec(mended); tried++) {
+  for (let tried = 0; tried < MAX_LITERALS && opening.exec(text); tried++) {
     const start = opening.lastIndex;
-    opening.lastIndex = endOfLiteral(mended, start);
-    values.push(...tryParse(mended.slice(start, opening.lastIndex)));
+    opening.lastIndex = endOfLiteral(text, start);
+    values.push(...tryParse(text.slice(start, opening.lastIndex)));
   }
   return values;
 }

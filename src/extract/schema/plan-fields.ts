@@ -1,6 +1,6 @@
 import { InvalidSchema, InvalidSelector } from '../../errors.js';
 import { compileRegExp, type Pattern, type PatternCompiler } from '../../pattern.js';
-import { compileSelector, type Selector } from '../../select/selector.js';
+import { compileAbsolute, compileSelector, type Selector } from '../../select/selector.js';
 import { knownLocale } from '../convert/locale.js';
 import { collapseSpace } from '../readable-text.js';
 import { joinPath } from './check-keys.js';
@@ -46,13 +46,13 @@ function compileAt<Compiled>(at: string, compile: () => Compiled, hint = ''): Co
   }
 }
 
-export function planSelector(text: string, at: string): Selector {
+export function planSelector(text: string, at: string, compile = compileSelector): Selector {
   const hint = isJsonPath(text)
     ? ' A JSONPath cannot select elements: use "attr" for an attribute, or "json" for JSON inside an element.'
     : /\[[*\d?]/.test(text)
       ? ' A JSONPath starts with "$".'
       : '';
-  return compileAt(at, () => compileSelector(text), hint);
+  return compileAt(at, () => compile(text), hint);
 }
 
 export function planJsonPath(text: string, at: string, compilePattern: PatternCompiler | undefined): JsonPath {
@@ -109,7 +109,7 @@ function planField(field: Field, name: string, position: Position): FieldPlan {
     name,
     path: prefix + name,
     select,
-    selector: select && !json ? planSelector(select, selectAt) : undefined,
+    selector: select && !json ? planSelector(select, selectAt, from ? compileAbsolute : compileSelector) : undefined,
     jsonPath: select && json ? planJsonPath(select, selectAt, compilePattern) : undefined,
     from,
     actions: options.actions,

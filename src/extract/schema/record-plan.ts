@@ -1,4 +1,4 @@
-import type { Selector } from '../../select/selector.js';
+import { compileAbsolute, type Selector } from '../../select/selector.js';
 import { isJsonPath, type JsonPath } from './json-path.js';
 import { type FieldPlan, findFields, type ObjectPlan, siblingsRead } from './plan.js';
 import { inheritSettings, type Position, planJsonPath, planObject, planSelector, usesJsonPath } from './plan-fields.js';
@@ -26,7 +26,7 @@ export function planRecords(schema: Schema, outer: Position, jsonDocument: boole
   const { each, json, fields } = schema;
   const { compilePattern } = outer;
   const found = {
-    selector: each && !jsonDocument ? planSelector(each, 'each') : undefined,
+    selector: each && !jsonDocument ? planSelector(each, 'each', compileAbsolute) : undefined,
     jsonPath: each && jsonDocument ? planJsonPath(each, 'each', compilePattern) : undefined,
     json: json ? planJsonPath(json, 'json', compilePattern) : undefined,
   };
