@@ -8,6 +8,8 @@ interface CommandEntry {
 }
 
 export const COMMANDS: CommandEntry[] = [
+  { name: 'links', summary: "print a page's links", load: () => import('./commands/links.js') },
+  { name: 'select', summary: 'print what a CSS selector matches', load: () => import('./commands/select.js') },
   { name: 'extract', summary: 'read records from a page with a schema', load: () => import('./commands/extract.js') },
   { name: 'sitemap', summary: "list the pages in a site's sitemaps", load: () => import('./commands/sitemap.js') },
   {

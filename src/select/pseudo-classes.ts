@@ -14,7 +14,8 @@ const DISABLED =
   ':is(optgroup, option):is([disabled], select[disabled] *), optgroup[disabled] > option';
 
 const ENABLED = `:is(${CONTROL}, optgroup, option):not(${DISABLED})`;
-const LINK = ':is(a, area)[*|href]';
+// Chromium counts an image with a map as a link, too.
+const LINK = ':is(a, area)[*|href], img[usemap]';
 const CHECKED_INPUT = 'input[checked]:is([type=checkbox], [type=radio])';
 
 /** Valid, but never true of a page that nobody is looking at. */

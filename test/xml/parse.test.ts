@@ -31,19 +31,22 @@ describeWith(['data'], 'public XML', () => {
 
   test('real feeds are read in their own encodings', async () => {
     const names = readdirSync(dataPath('feeds/real')).filter((name) => name.endsWith('.xml'));
+    const malformed = [];
     expect(names.length).toBe(21);
     for (const name of names) {
       const bytes = readFileSync(dataPath('feeds/real', name));
-      const titles = await texts(chunked(bytes, 1000), 'title');
+      const titles = await texts(chunked(bytes, 1000), 'title', { onIssue: () => malformed.push(name) });
       const label = name.split('--')[0].replace(/-(hungarian|bulgarian|russian|hebrew|greek|turkish|arabic|thai)$/, '');
       expect.soft(titles, name).toEqual(
-        parseXml(bytes, { encoding: label })
+        parseXml(bytes, { encoding: label, onIssue: () => {} })
           .findAll('title')
           .map((node) => node.getText()),
       );
       expect.soft(titles.join(), name).not.toContain('\uFFFD');
       expect.soft(titles.length, name).toBeGreaterThan(1);
     }
+    // This one was saved cut off.
+    expect(malformed).toEqual(['iso-8859-5-russian--aviaport.ru.xml']);
   });
 
   test('well-formed feeds survive being written out and read again', () => {
