@@ -1,3 +1,4 @@
+export * from './crawl/index.js';
 export { type SitemapOptions, type SitemapPage, sitemapPages } from './crawl/sitemap-walk.js';
 export * from './errors.js';
 export * from './export/index.js';

@@ -8,6 +8,9 @@ interface CommandEntry {
 }
 
 export const COMMANDS: CommandEntry[] = [
+  { name: 'crawl', summary: 'crawl a site, or run a scraping job', load: () => import('./commands/crawl.js') },
+  { name: 'report', summary: "list a site's backlinks and broken links", load: () => import('./commands/report.js') },
+  { name: 'export', summary: "write the tables of a crawl's state file", load: () => import('./commands/export.js') },
   { name: 'links', summary: "print a page's links", load: () => import('./commands/links.js') },
   { name: 'select', summary: 'print what a CSS selector matches', load: () => import('./commands/select.js') },
   { name: 'extract', summary: 'read records from a page with a schema', load: () => import('./commands/extract.js') },

@@ -26,9 +26,32 @@ export interface CrawlStore {
 
   /** The `seq` of the newest event, or 0. */
   readonly lastSeq: number;
-  appendEvents(events: CrawlEvent[]): void;
+  appendEvent(event: CrawlEvent): void;
   /** The first events after `after`: at most `limit`, and at least one if there is any. */
   readEvents(after: number, limit: number): LoggedEvent[];
 
   commit(): void;
+}
+
+/** Every value of a shelf, read a few at a time. */
+export function* readShelf<T>(store: CrawlStore, shelf: string): Generator<Entry<T>> {
+  let entries = store.read<T>(shelf, 0, 200);
+  while (entries.length > 0) {
+    yield* entries;
+    entries = store.read<T>(shelf, entries[entries.length - 1].id, 200);
+  }
+}
+
+/** The value of a shelf that holds only one. */
+export function readValue<T>(store: CrawlStore, shelf: string): T | undefined {
+  return store.read<T>(shelf, 0, 1)[0]?.value;
+}
+
+/** The log from `after` to its end, in batches. */
+export function* readLog(store: CrawlStore, after = 0): Generator<LoggedEvent[]> {
+  for (let seq = after; seq < store.lastSeq; ) {
+    const events = store.readEvents(seq, 1000);
+    seq += events.length;
+    yield events;
+  }
 }

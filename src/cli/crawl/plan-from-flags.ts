@@ -1,0 +1,112 @@
+import { type ParsedJob, parseJob } from '../../crawl/job-text.js';
+import { listOf } from '../../crawl/options/types.js';
+import { type CrawlPlan, planCrawl } from '../../crawl/plan.js';
+import { InvalidOption } from '../../errors.js';
+import type { OutputTarget } from '../../export/output.js';
+import { clientOptions } from '../client-options.js';
+import { parseOptions, toUrl } from '../input.js';
+import { readListFile, readUserFile } from '../user-file.js';
+import { type CrawlFlags, PLAIN_FLAGS } from './crawl-flags.js';
+
+type Options = Record<string, unknown>;
+
+/** The targets of `--output`. `--output-format` applies to those that are folders. */
+export function outputTargets({
+  output = [],
+  outputFormat: format,
+}: Pick<CrawlFlags, 'output' | 'outputFormat'>): OutputTarget[] {
+  if (format && output.length === 0) throw new InvalidOption('--output-format needs --output with a folder.');
+  const isDatabase = /:\/\/|\.(sqlite3?|db)$/i;
+  return output.map((target) => (format && !isDatabase.test(target) ? { folder: target, format } : target));
+}
+
+async function loadHandler(path: string): Promise<unknown> {
+  const { pathToFileURL } = process.getBuiltinModule('node:url');
+  const module = await import(pathToFileURL(path).href).catch((cause: Error) => {
+    throw new InvalidOption(`Cannot load the handler ${path}: ${cause.message}`, { cause });
+  });
+  const handler = [module.default, module.handler].find((exported) => typeof exported === 'function');
+  if (!handler) throw new InvalidOption(`${path} must export a function, as its default or as "handler".`);
+  return handler;
+}
+
+function rewriteRules({ rewrite = [], with: replacements = [] }: CrawlFlags): Options[] | undefined {
+  if (replacements.length > 0 && replacements.length !== rewrite.length) {
+    throw new InvalidOption('Give one --with for each --rewrite. An empty one deletes.');
+  }
+  return rewrite.length === 0
+    ? undefined
+    : rewrite.map((pattern, index) => ({ pattern, with: replacements[index] ?? '' }));
+}
+
+function kindPair(text: string): string[] {
+  if (!/^[^=]+\/[^=]+=./.test(text)) throw new InvalidOption('--kind needs a media type, then "=", then a kind.');
+  return text.split('=', 2);
+}
+
+function startsOf(urls: string[], { urls: file, method, body }: CrawlFlags): unknown[] | undefined {
+  const listed = file === undefined ? [] : readListFile(file);
+  if (file !== undefined && listed.length === 0) throw new InvalidOption(`${file} lists no URL.`);
+  const starts = [...urls, ...listed].map(toUrl);
+  if (starts.length === 0) return undefined;
+  return method === undefined && body === undefined ? starts : starts.map((url) => ({ url, method, body }));
+}
+
+async function readJob(path: string): Promise<ParsedJob> {
+  return parseJob(readUserFile(path), { name: path, variables: process.env });
+}
+
+async function optionsOf(urls: string[], flags: CrawlFlags): Promise<Options> {
+  const outputs = outputTargets(flags);
+  const options: Options = {
+    ...Object.fromEntries(Object.entries(flags).filter(([name]) => PLAIN_FLAGS.includes(name))),
+    ...clientOptions(flags),
+    ...parseOptions(flags),
+    start: startsOf(urls, flags),
+    rewrite: rewriteRules(flags),
+    kinds: flags.kind && Object.fromEntries(flags.kind.map(kindPair)),
+    tables: flags.schema && { records: { schema: (await readJob(flags.schema)).options } },
+    handler: flags.handler && (await loadHandler(flags.handler)),
+    output: outputs.length > 0 ? outputs : undefined,
+  };
+  // Commander gives true when --no-robots is absent, which must not override a job file.
+  if (options.robots) options.robots = undefined;
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
+/** A job file may name its start as the command line does: a bare host, or a folder. */
+function withStartUrls(options: Options): Options {
+  const convert = (start: unknown): unknown => {
+    try {
+      return typeof start === 'string' ? toUrl(start) : start;
+    } catch {
+      // The crawl's own check reports it, with its line.
+      return start;
+    }
+  };
+  const { start } = options;
+  return { ...options, start: Array.isArray(start) ? start.map(convert) : convert(start) };
+}
+
+function mergedHeaders(...layers: unknown[]): Options {
+  const entries = layers.flatMap((layer) => listOf(layer).flatMap((headers) => Object.entries(Object(headers))));
+  return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), value]));
+}
+
+/** Plans the crawl that a command's arguments describe. `forced` goes before the flags, and those before the job file. */
+export async function planFromFlags(
+  urls: string[],
+  flags: CrawlFlags,
+  forced: Options,
+  defaults: Options = {},
+): Promise<CrawlPlan> {
+  const job = flags.job === undefined ? undefined : await readJob(flags.job);
+  const given = await optionsOf(urls, flags);
+  if (!job && !given.start) throw new InvalidOption('Give a start URL, --urls or --job.');
+  const options = { ...defaults, ...(job && withStartUrls(job.options)), ...given, ...forced };
+  if (given.headers && job?.options.headers) options.headers = mergedHeaders(job.options.headers, given.headers);
+  return planCrawl(options).catch((error: unknown) => {
+    const isFromFlag = Object.hasOwn(given, Object(error).path?.[0] ?? '');
+    throw job && !isFromFlag ? job.locate(error) : error;
+  });
+}

@@ -1,0 +1,130 @@
+import type { CrawlEvent, CrawlStats, DoneEvent } from '../../crawl/events.js';
+import type { CrawlPlan } from '../../crawl/plan.js';
+import { FillRates } from '../../extract/schema/index.js';
+import type { ProxyStats } from '../../http/index.js';
+import { issueWarner, note, terminalSafe, withFlagNames } from '../messages.js';
+
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Tells on stderr how a crawl is going: a line a page, or one live line on a terminal. */
+export class Progress {
+  readonly #plan: CrawlPlan;
+  readonly #quiet: boolean;
+  readonly #isLive = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  readonly #began = performance.now();
+  readonly #onIssue = issueWarner();
+  readonly #skips = new Map<string, number>();
+  readonly #fillRates = new Map<string, FillRates>();
+  #drawn = 0;
+  #isShowing = false;
+
+  constructor(plan: CrawlPlan, quiet = false) {
+    this.#plan = plan;
+    this.#quiet = quiet;
+    for (const { name, schema } of plan.tables) if (schema) this.#fillRates.set(name, new FillRates(schema.columns));
+  }
+
+  begin({ pages, queued }: CrawlStats): void {
+    const { starts, depth, options } = this.#plan;
+    const others = starts.length > 1 ? ` and ${counted(starts.length - 1, 'other')}` : '';
+    this.#say(
+      `Crawling ${starts[0].url}${others} (depth ${Number.isFinite(depth) ? depth : 'all'}, scope ${options.scope})`,
+    );
+    if (pages > 0) this.#say(`Resuming after ${counted(pages, 'page')}, with ${queued} to go`);
+  }
+
+  show(events: CrawlEvent[], stats: () => CrawlStats): void {
+    let lines = '';
+    let latest: string | undefined;
+    for (const event of events) {
+      const line = this.#lineFor(event);
+      if (line) lines += `${line}\n`;
+      if (event.type === 'page') latest = event.url;
+    }
+    if (lines) this.clear();
+    if (lines) process.stderr.write(terminalSafe(lines));
+    if (latest && this.#isLive && !this.#quiet) this.#draw(latest, stats);
+  }
+
+  /** Takes the live line away, before anything else is written to the terminal. */
+  clear(): void {
+    if (this.#isShowing) process.stderr.write(CLEAR_LINE);
+    this.#isShowing = false;
+  }
+
+  summarize(stats: CrawlStats, proxies: ProxyStats[], done: DoneEvent | undefined): void {
+    this.clear();
+    if (done?.failure?.code === 'start_failed' && this.#plan.starts.length === 1) return;
+    for (const [name, records] of Object.entries(stats.tables)) {
+      const rates = this.#fillRates.get(name);
+      const gaps = rates?.records ? rates.rates().filter(({ rate }) => rate < 1) : [];
+      const filled = gaps.map((field) => `${field.name} ${Math.floor(field.rate * 100)}%`).join(', ');
+      this.#say(`${name}: ${counted(records, 'record')}${filled && ` (filled: ${filled})`}`);
+    }
+    for (const { proxy, successes, failures, blocked } of proxies) {
+      this.#say(`proxy ${proxy}: ${successes} succeeded, ${failures} failed, ${blocked} blocked`);
+    }
+    const reasons = [...this.#skips].map(([reason, count]) => `${reason} ${count}`).join(', ');
+    const seconds = ((performance.now() - this.#began) / 1000).toFixed(1);
+    const counts = `${counted(stats.pages, 'page')}, ${counted(stats.found, 'URL')} found, ${counted(stats.errors, 'error')}`;
+    const skipped = stats.skipped > 0 ? `, ${stats.skipped} left out${reasons && ` (${reasons})`}` : '';
+    this.#say(`${done ? 'Done' : 'Stopped'} in ${seconds} s: ${counts}${skipped}`);
+  }
+
+  #lineFor(event: CrawlEvent): string | undefined {
+    switch (event.type) {
+      case 'page':
+        this.#warnOf(event);
+        return this.#quiet || this.#isLive ? undefined : `${event.status} ${event.url}`;
+      case 'record':
+        this.#warnOf(event);
+        this.#fillRates.get(event.table)?.add(event.data);
+        return undefined;
+      case 'skip':
+        this.#skips.set(event.reason, (this.#skips.get(event.reason) ?? 0) + 1);
+        return undefined;
+      case 'warning':
+        return `warning: ${event.message}`;
+      case 'error': {
+        // These end the command, which then says why.
+        const isLast = event.code === 'too_few_records' || (event.from === null && this.#plan.starts.length === 1);
+        if (isLast && event.code !== 'expect_failed' && !this.#plan.options.sitemaps) return undefined;
+        const message = withFlagNames(event.message.replace(/\s*\n\s*/g, ' '));
+        const place = message.includes(event.url) ? '' : `${event.url}: `;
+        return `error: ${place}${message}${event.from ? ` (from ${event.from})` : ''}`;
+      }
+      default:
+        return undefined;
+    }
+  }
+
+  #warnOf({ url, issues }: Extract<CrawlEvent, { type: 'page' | 'record' }>): void {
+    if (!issues) return;
+    this.clear();
+    for (const issue of issues) this.#onIssue({ ...issue, message: `${url}: ${issue.message}` });
+  }
+
+  #draw(url: string, stats: () => CrawlStats): void {
+    if (performance.now() - this.#drawn < REDRAW_MS) return;
+    const { pages, queued, records, errors } = stats();
+    const counts = [
+      counted(pages, 'page'),
+      `${queued} to go`,
+      records && counted(records, 'record'),
+      errors && counted(errors, 'error'),
+    ];
+    const line = `${counts.filter(Boolean).join(', ')}  ${terminalSafe(url)}`;
+    process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+    this.#drawn = performance.now();
+    this.#isShowing = true;
+  }
+
+  #say(text: string): void {
+    if (!this.#quiet) note(text);
+  }
+}

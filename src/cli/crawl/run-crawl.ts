@@ -1,0 +1,78 @@
+import { Engine } from '../../crawl/engine.js';
+import type { CrawlEvent, DoneEvent } from '../../crawl/events.js';
+import type { CrawlPlan } from '../../crawl/plan.js';
+import { CrawlError } from '../../errors.js';
+import { note } from '../messages.js';
+import { Progress } from './progress.js';
+import { resumeCommand } from './resume-command.js';
+
+const EXIT_STATUS = { SIGINT: 130, SIGTERM: 143 };
+
+/** A crawl that has been stopped by a signal, and has said so. */
+class Interruption extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super('Interrupted');
+    this.status = status;
+  }
+}
+
+/** Runs a command's work with a signal that Ctrl-C fires. A second Ctrl-C ends the process at once. */
+export async function interruptible(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  for (const [name, status] of Object.entries(EXIT_STATUS)) {
+    process.once(name, () => controller.abort(new Interruption(status)));
+  }
+  try {
+    await work(controller.signal);
+  } catch (error) {
+    if (!(error instanceof Interruption)) throw error;
+    process.exitCode = error.status;
+  }
+}
+
+/** How a command takes a crawl's events. */
+interface RunSettings {
+  quiet?: boolean;
+  /** Whether a resumed crawl gives the events of its earlier runs too. */
+  fromStart: boolean;
+  /** Called when the crawl has ended as a failure. Throwing here leaves `--out` as it was. */
+  onFailure(error: CrawlError, done: DoneEvent): void;
+}
+
+/** A crawl's events in batches, with progress and a summary on stderr. */
+export async function* runCrawl(
+  plan: CrawlPlan,
+  { quiet, fromStart, onFailure }: RunSettings,
+): AsyncGenerator<CrawlEvent[]> {
+  const progress = new Progress(plan, quiet);
+  let engine: Engine | undefined;
+  let shown = 0;
+  let done: DoneEvent | undefined;
+  const batches = Engine.run(plan, (started) => {
+    engine = started;
+    shown = started.delivered;
+    if (fromStart) started.delivered = 0;
+    progress.begin(started.stats);
+  });
+  try {
+    for await (const batch of batches) {
+      if (!engine) continue;
+      const running = engine;
+      running.delivered = batch[batch.length - 1].seq;
+      // A crawl that is resumed after failing has an earlier `done` in its log.
+      const events = batch.flatMap(({ seq, event }) => (event.type === 'done' && seq < running.lastSeq ? [] : event));
+      const unseen = batch[0].seq > shown ? events : batch.flatMap(({ seq, event }) => (seq > shown ? event : []));
+      progress.show(unseen, () => running.stats);
+      done = events.find((event) => event.type === 'done');
+      if (process.stdout.isTTY) progress.clear();
+      yield events;
+    }
+  } finally {
+    if (engine) progress.summarize(engine.stats, engine.proxyStats, done);
+    const canGoOn = !done || done.failure?.code === 'expect_failed';
+    if (engine && canGoOn && plan.options.state) note(`To go on: ${resumeCommand(process.argv.slice(2))}`);
+  }
+  if (done?.failure) onFailure(new CrawlError(done.failure.code, done.failure.message), done);
+}

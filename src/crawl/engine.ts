@@ -1,0 +1,196 @@
+import { openStateFile } from '#runtime/crawl-files';
+import { InvalidOption } from '../errors.js';
+import { watchSignal } from '../http/abort.js';
+import type { ProxyStats } from '../http/index.js';
+import type { CrawlStats, LoggedEvent } from './events.js';
+import { createFetcher, type Fetcher } from './fetcher.js';
+import { Frontier } from './frontier/frontier.js';
+import { HandlerGate } from './handler-gate.js';
+import { listOf } from './options/types.js';
+import { OutputFeed } from './output-feed.js';
+import type { CrawlPlan } from './plan.js';
+import { claimJob } from './saved-job.js';
+import { MemoryStore } from './store/memory-store.js';
+import { type CrawlStore, readLog, readValue } from './store/store.js';
+import type { HandlerState } from './visit/handler.js';
+
+const DEFAULT_CHECKPOINT = 500;
+/** However slow a crawl is, a crash costs it no more than this. */
+const MAX_UNCOMMITTED_MS = 500;
+const MIN_CONNECTIONS = 256;
+const RUN_SHELF = 'run';
+
+/** What a local run keeps beside the frontier. */
+interface SavedRun {
+  delivered: number;
+  state: HandlerState;
+}
+
+/** Runs a crawl in this process: one frontier, one fetcher, and the outputs. */
+export class Engine {
+  /** The `seq` of the last event that the consumer has taken. It sets this. A resumed crawl goes on from there. */
+  delivered: number;
+  readonly #plan: CrawlPlan;
+  readonly #store: CrawlStore;
+  readonly #frontier: Frontier;
+  readonly #fetcher: Fetcher;
+  readonly #gate: HandlerGate;
+  readonly #outputs: OutputFeed;
+  readonly #isDurable: boolean;
+  /** `delivered` at the last commit. The consumer may still hold later events in a buffer when the process dies. */
+  #surelyDelivered: number;
+  #uncommitted = 0;
+  #commitBy: number | null = null;
+
+  private constructor(
+    plan: CrawlPlan,
+    store: CrawlStore,
+    frontier: Frontier,
+    fetcher: Fetcher,
+    gate: HandlerGate,
+    delivered: number,
+  ) {
+    this.#plan = plan;
+    this.#store = store;
+    this.#frontier = frontier;
+    this.#fetcher = fetcher;
+    this.#gate = gate;
+    this.#outputs = new OutputFeed(store);
+    this.#isDurable = (plan.options.state ?? plan.options.store) !== undefined;
+    this.delivered = this.#surelyDelivered = delivered;
+  }
+
+  /** Gives the crawl's events in batches. `onStart` gets the engine once everything is open. */
+  static async *run(plan: CrawlPlan, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
+    const { state, store: given, resume, signal, concurrency } = plan.options;
+    if (state !== undefined && given) throw new InvalidOption('Give "state" or "store", not both.');
+    if (resume && state === undefined && !given)
+      throw new InvalidOption('"resume" needs "state": the file of the crawl.');
+    signal?.throwIfAborted();
+    const fetcher = await createFetcher(plan, {
+      connections: Math.max(concurrency, MIN_CONNECTIONS),
+      append: (leaseId, batch) => local.frontier.append(leaseId, batch),
+      enterHandler: (leaseId) => local.gate.enter(leaseId),
+    });
+    const file = state === undefined ? undefined : await openStateFile(state);
+    let local: { frontier: Frontier; gate: HandlerGate };
+    try {
+      const store = file ?? given ?? new MemoryStore();
+      const { job, freshCookies } = claimJob(plan, store);
+      const { delivered, state } = readValue<SavedRun>(store, RUN_SHELF) ?? { delivered: 0, state: {} };
+      local = {
+        frontier: new Frontier(plan, store, { leaseMs: Number.POSITIVE_INFINITY }),
+        gate: new HandlerGate(state),
+      };
+      local.frontier.restart({ keepCookies: !freshCookies });
+      const engine = new Engine(plan, store, local.frontier, fetcher, local.gate, delivered);
+      yield* engine.#run(() => engine.#outputs.open(listOf(plan.options.output), job), onStart);
+    } finally {
+      fetcher.client.close();
+      file?.close();
+    }
+  }
+
+  get stats(): CrawlStats {
+    return this.#frontier.stats;
+  }
+
+  get lastSeq(): number {
+    return this.#store.lastSeq;
+  }
+
+  get proxyStats(): ProxyStats[] {
+    return this.#fetcher.client.proxyStats();
+  }
+
+  async *#run(openOutputs: () => Promise<void>, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
+    const { signal } = this.#plan.options;
+    const unwatch = signal && watchSignal(signal, () => this.#fetcher.abort());
+    let hasFailed = false;
+    try {
+      await openOutputs();
+      await this.#checkpoint();
+      onStart(this);
+      yield* this.#events();
+    } catch (error) {
+      hasFailed = true;
+      throw error;
+    } finally {
+      unwatch?.();
+      this.#fetcher.abort();
+      // After a failure the frontier may be ahead of its store in part, so the last commit is what counts.
+      await (hasFailed ? this.#outputs.abort() : this.#finish().finally(() => this.#outputs.abort()));
+    }
+    if (!this.#frontier.done) signal?.throwIfAborted();
+  }
+
+  async *#events(): AsyncGenerator<LoggedEvent[]> {
+    const { signal, checkpoint = DEFAULT_CHECKPOINT } = this.#plan.options;
+    const [frontier, fetcher, store] = [this.#frontier, this.#fetcher, this.#store];
+    // A crawl that had ended says so again.
+    if (frontier.done) this.delivered = Math.min(this.delivered, store.lastSeq - 1);
+    fetcher.start(frontier.lease(0, { cookieVersion: -1 }));
+    while (!signal?.aborted) {
+      this.#completeResults();
+      const grant = frontier.lease(fetcher.capacity);
+      fetcher.start(grant);
+      // Whoever sees `done` can rely on the outputs.
+      const isDone = frontier.done;
+      if (isDone) await this.#finish();
+      // Nothing is leased while the consumer is busy here, which is how a slow one slows the crawl.
+      for (const events of readLog(store, this.delivered)) yield events;
+      if (isDone) return;
+      if (this.#uncommitted >= checkpoint || (this.#commitBy ?? Number.POSITIVE_INFINITY) <= Date.now()) {
+        await this.#checkpoint();
+        continue;
+      }
+      if (this.#outputs.isEmpty) this.#discardEvents();
+      const times = [grant.wakeAt, this.#commitBy].filter((time) => time !== null);
+      if (!signal?.aborted) await fetcher.settled(times.length > 0 ? Math.min(...times) : null);
+    }
+  }
+
+  #completeResults(): void {
+    for (const result of this.#fetcher.collect()) {
+      this.#frontier.complete(result);
+      this.#gate.leave(result.leaseId);
+      this.#uncommitted++;
+      this.#commitBy ??= Date.now() + MAX_UNCOMMITTED_MS;
+    }
+  }
+
+  async #checkpoint(): Promise<void> {
+    if (this.#isDurable) {
+      this.#gate.shut();
+      while (!this.#gate.isClear) await this.#awaitResults();
+      this.#store.put(RUN_SHELF, 1, { delivered: this.#surelyDelivered, state: this.#gate.state } satisfies SavedRun);
+    }
+    this.#frontier.commit();
+    this.#gate.open();
+    this.#surelyDelivered = this.delivered;
+    this.#uncommitted = 0;
+    this.#commitBy = null;
+    await this.#outputs.feed();
+    this.#discardEvents();
+  }
+
+  /** Takes in what is in flight, commits, and publishes the outputs. It can be called again. */
+  async #finish(): Promise<void> {
+    while (!this.#fetcher.idle) await this.#awaitResults();
+    this.#surelyDelivered = this.delivered;
+    await this.#checkpoint();
+    // A run that has failed without a record must not replace the files of one that worked.
+    const isWorthless = this.stats.records === 0 && (!this.#frontier.done || this.#frontier.failure);
+    await (isWorthless ? this.#outputs.abort() : this.#outputs.close());
+  }
+
+  async #awaitResults(): Promise<void> {
+    await this.#fetcher.settled();
+    this.#completeResults();
+  }
+
+  #discardEvents(): void {
+    const store = this.#store;
+    if (!this.#isDurable && store instanceof MemoryStore && this.delivered === store.lastSeq) store.discardEvents();
+  }
+}

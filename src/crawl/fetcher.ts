@@ -1,0 +1,119 @@
+import { openMirror } from '#runtime/mirror';
+import type { ParseOptions } from '../html/options.js';
+import { MAX_TIMER } from '../http/abort.js';
+import { Client, type ClientOptions, CookieJar, type Mirror, type StoredCookie } from '../http/index.js';
+import type { Grant, VisitResult } from './lease.js';
+import type { CrawlPlan } from './plan.js';
+import { Visitor, type VisitorSettings } from './visit/visitor.js';
+
+/** How a fetcher reaches its frontier, and what it may spend. */
+export interface FetcherSettings {
+  /** Passes a batch on to `Frontier.append`. */
+  append: VisitorSettings['append'];
+  /** The most requests at once, over all hosts. Default: 256. */
+  connections?: number;
+  /** The most requests in all. Default: no limit. */
+  requests?: number;
+  /** Settings of the client that go before the crawl's own. */
+  client?: ClientOptions;
+  /** Resolves to the handler's state when the handler may run for a lease. */
+  enterHandler?: VisitorSettings['enterHandler'];
+}
+
+const PARSE_OPTION = /^(encoding|defaultEncoding|scripting|max(?!Pages|Bytes|BufferBytes).*)$/;
+
+/** Works through leases: one request each, side by side. It holds nothing that the crawl could not do without. */
+export class Fetcher {
+  readonly client: Client;
+  /** The newest of the frontier's cookie changes that it has seen. */
+  cookieVersion = -1;
+  /** The requests that it has started. */
+  spent = 0;
+  readonly #settings: FetcherSettings;
+  readonly #visitor: Visitor;
+  readonly #stop = new AbortController();
+  readonly #newCookies: StoredCookie[] = [];
+  #finished: VisitResult[] = [];
+  #active = 0;
+  #failure: { cause: unknown } | undefined;
+  #wake: (() => void) | undefined;
+
+  constructor(plan: CrawlPlan, settings: FetcherSettings, mirror: Mirror | undefined) {
+    const { append, enterHandler = async () => ({}) } = settings;
+    const jar = new CookieJar([], (cookie) => this.#newCookies.push(cookie));
+    const parsing: ParseOptions = Object.fromEntries(
+      Object.entries(plan.options).filter(([name]) => PARSE_OPTION.test(name)),
+    );
+    const client = new Client({ ...plan.options, origins: plan.origins, jar, ...settings.client });
+    this.client = client;
+    this.#settings = settings;
+    this.#visitor = new Visitor({ plan, client, mirror, parsing, append, enterHandler, signal: this.#stop.signal });
+  }
+
+  /** How many more leases it can start now. */
+  get capacity(): number {
+    const { connections = 256, requests = Number.POSITIVE_INFINITY } = this.#settings;
+    return this.#stop.signal.aborted ? 0 : Math.min(connections - this.#active, requests - this.spent);
+  }
+
+  /** Whether nothing is in flight and no result waits to be collected. */
+  get idle(): boolean {
+    return this.#active === 0 && this.#finished.length === 0 && !this.#failure;
+  }
+
+  start({ leases, cookies, cookieVersion }: Grant): void {
+    this.client.jar.put(cookies);
+    this.cookieVersion = cookieVersion;
+    for (const lease of leases) {
+      this.#active++;
+      this.spent++;
+      this.#visitor.visit(lease).then(this.#onResult, this.#onFailure);
+    }
+  }
+
+  /** The results since the last call. Throws what has made it impossible to go on, such as a full disk. */
+  collect(): VisitResult[] {
+    if (this.#failure) throw this.#failure.cause;
+    const results = this.#finished;
+    this.#finished = [];
+    return results;
+  }
+
+  /** Resolves when there is something to collect, at the time `until`, or on `abort`. */
+  settled(until: number | null = null): Promise<void> {
+    if (this.#finished.length > 0 || this.#failure) return Promise.resolve();
+    return new Promise((resolve) => {
+      const timer =
+        until === null ? undefined : setTimeout(resolve, Math.min(Math.max(until - Date.now(), 0), MAX_TIMER));
+      this.#wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  /** Cuts off the requests in flight. Each still gives a result, which hands its lease back. */
+  abort(): void {
+    this.#stop.abort();
+    this.#wake?.();
+  }
+
+  readonly #onResult = (result: VisitResult): void => {
+    if (this.#newCookies.length > 0) result.cookies = this.#newCookies.splice(0);
+    this.#finished.push(result);
+    this.#active--;
+    this.#wake?.();
+  };
+
+  readonly #onFailure = (cause: unknown): void => {
+    this.#failure ??= { cause };
+    this.#active--;
+    this.#wake?.();
+  };
+}
+
+/** Makes a fetcher for a crawl. Any number of them, anywhere, can serve one frontier. */
+export async function createFetcher(plan: CrawlPlan, settings: FetcherSettings): Promise<Fetcher> {
+  const { mirror } = plan.options;
+  return new Fetcher(plan, settings, mirror === undefined ? undefined : await openMirror(mirror));
+}

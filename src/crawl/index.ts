@@ -1,0 +1,16 @@
+export { crawl } from './crawl.js';
+export type * from './events.js';
+export { createFetcher, type Fetcher, type FetcherSettings } from './fetcher.js';
+export { Frontier, type FrontierSettings, type LeaseOptions } from './frontier/frontier.js';
+export { type JobSettings, parseJob } from './job-text.js';
+export type { Batch, Grant, Lease, VisitResult } from './lease.js';
+export { crawlOptionsSchema } from './options/schema.js';
+export type { CheckedOptions, CrawlOptions, NextOptions, RequestInput, TableOptions } from './options/types.js';
+export { type CrawlPlan, type PlanSettings, planCrawl, type TablePlan } from './plan.js';
+export { type LinkEntry, type LinkReport, linkReport } from './report.js';
+export type { CrawlPattern } from './rewrite.js';
+export { MemoryStore } from './store/memory-store.js';
+export type { SqlDriver } from './store/sql-driver.js';
+export { SqlStore } from './store/sql-store.js';
+export { type CrawlStore, readLog } from './store/store.js';
+export type { Handler, HandlerContext, HandlerRows, HandlerState } from './visit/handler.js';

@@ -1,0 +1,59 @@
+import { documentInfo } from '../../dom/document.js';
+import type { Node } from '../../dom/node.js';
+import type { CompiledSchema, ExtractedRecord } from '../../extract/schema/index.js';
+import type { ParseOptions } from '../../html/options.js';
+import type { IssueHandler } from '../../issue.js';
+import { StreamMatcher } from '../../select/stream-matcher.js';
+import type { Harvest } from './harvest.js';
+import type { PageLinks } from './page-links.js';
+
+/** A schema to run on a page, and where its records go. */
+export interface Extraction {
+  schema: CompiledSchema;
+  onRecord(record: ExtractedRecord): void;
+}
+
+/** Everything that is asked of one document. */
+export interface Questions {
+  extractions: Extraction[];
+  links: PageLinks | undefined;
+  facts: { url: string; now: Date | undefined; onIssue: IssueHandler };
+}
+
+/** What a document's links are resolved with. */
+export interface LinkBase {
+  baseHref: string | null;
+  encoding: string;
+}
+
+/** Answers the questions in one pass over a body. It stops reading once nothing further can matter. */
+export async function readStream(
+  read: () => Promise<Uint8Array | null>,
+  { extractions, links, facts }: Questions,
+  options: ParseOptions,
+  harvest: Harvest,
+): Promise<LinkBase> {
+  const runs = extractions.map(({ schema, onRecord }) =>
+    schema.stream({ ...facts, document: () => matcher }, onRecord),
+  );
+  const queries = runs.flatMap((run) => run.queries);
+  const matcher: StreamMatcher = new StreamMatcher(queries, { ...options, watch: links?.collector });
+  for (;;) {
+    const chunk = await read();
+    if (chunk) matcher.write(chunk);
+    else matcher.end();
+    links?.gather();
+    if (!chunk || (!links && runs.every((run) => run.done))) break;
+    if (harvest.isFull) await harvest.sendRecords();
+  }
+  for (const run of runs) run.finish();
+  return matcher;
+}
+
+/** Answers the questions from a finished tree. */
+export function readTree(root: Node, { extractions, links, facts }: Questions): LinkBase {
+  links?.collector.collectFrom(root);
+  for (const { schema, onRecord } of extractions) for (const record of schema.readTree(root, facts)) onRecord(record);
+  const baseHref = (links && root.find('base[href]')?.getAttribute('href')) ?? null;
+  return { baseHref, encoding: documentInfo(root)?.encoding ?? 'utf-8' };
+}
