@@ -2,6 +2,7 @@
 import type { Node } from '../dom/node.js';
 import { ParserError } from '../errors.js';
 import type { Scanner } from '../html/scan.js';
+import type { Issue } from '../issue.js';
 import { compileSelector } from '../select/selector.js';
 import { StreamMatcher } from '../select/stream-matcher.js';
 import type { Robots } from './robots.js';
@@ -102,8 +103,12 @@ function xmlScanner(url: string, emit: Emit): Scanner {
     if (parent && parent.tag !== 'channel' && !ROOTS.has(localName(parent))) throw notASitemap(url);
     readEntry(node, emit);
   };
-  // A wrong byte in some title is no reason to give up the URLs.
-  return new StreamMatcher([{ selector: compileSelector(ENTRIES), onMatch }], { url, format: 'xml', onIssue() {} });
+  // A stray "&" or a wrong byte is no reason to give up the URLs. A file that is cut short has lost some.
+  const onIssue = ({ message }: Issue): void => {
+    if (message.includes('it has no element')) throw notASitemap(url);
+    if (message.includes('it ends ')) throw new ParserError('malformed_xml', `${url} is cut short. ${message}`);
+  };
+  return new StreamMatcher([{ selector: compileSelector(ENTRIES), onMatch }], { url, format: 'xml', onIssue });
 }
 
 function readEntry(entry: Node, emit: Emit): void {

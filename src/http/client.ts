@@ -1,4 +1,5 @@
 import { DownloadError } from '../errors.js';
+import type { Page } from '../extract/page/page.js';
 import { sleep } from './abort.js';
 import type { CookieJar } from './cookie-jar.js';
 import { normalizeHeaders, normalizeMethod } from './credentials.js';
@@ -6,6 +7,7 @@ import {
   type ClientOptions,
   checkAmounts,
   type HttpRequest,
+  type PageParsing,
   type RequestOptions,
   type SendOptions,
 } from './options.js';
@@ -56,7 +58,13 @@ export class Client {
     return this.#sender.requestCount;
   }
 
-  /** Gets a whole response, of any type. Throws `DownloadError` for a status of 400 or more that is not accepted. */
+  /** Gets a page. Throws `DownloadError` for a status of 400 or more that is not accepted. */
+  async fetch(url: string | URL, options: RequestOptions & PageParsing = {}): Promise<Page> {
+    const [download, { pageOf }] = await Promise.all([this.download(url, options), import('./page-of.js')]);
+    return pageOf(download, { ...this.#options, ...options });
+  }
+
+  /** Gets a whole response, of any type, and does not parse it. */
   download(url: string | URL, options: RequestOptions = {}): Promise<Download> {
     return this.#retry(String(url), options, async (reply) => {
       const { url, status, headers, redirects } = reply;

@@ -6,6 +6,7 @@ export {
   type ClientOptions,
   DEFAULT_USER_AGENT,
   type HttpRequest,
+  type PageParsing,
   type RequestOptions,
   type SendOptions,
 } from './options.js';

@@ -1,4 +1,5 @@
 import { InvalidOption } from '../errors.js';
+import type { ParseOptions } from '../html/options.js';
 import { VERSION } from '../version.js';
 import type { PrivateHosts } from './address-guard.js';
 import type { CookieJar } from './cookie-jar.js';
@@ -51,8 +52,11 @@ export interface HttpRequest {
 /** Settings of one call of `fetch`, `download` or `open`. They go before the client's. */
 export interface RequestOptions extends Omit<HttpRequest, 'url' | 'home'>, SendOptions, FollowOptions {}
 
+/** How `fetch` parses a page. Its address and its type come from the response. */
+export type PageParsing = Omit<ParseOptions, 'url' | 'contentType'>;
+
 /** Settings of a `Client`. */
-export interface ClientOptions extends Omit<SendOptions, 'timeoutCovers'>, FollowOptions {
+export interface ClientOptions extends Omit<SendOptions, 'timeoutCovers'>, FollowOptions, PageParsing {
   /** Sent to `origins` only, except for `Accept*` and `User-Agent`, which go everywhere. */
   headers?: Record<string, string>;
   /** Sent to `origins` only. A cookie that the site sets replaces one of the same name. */

@@ -178,6 +178,16 @@ test('a compressed body that breaks off is an error, not a short page', async ()
   await expect(new Client().download(site.url)).rejects.toMatchObject({ code: 'bad_encoding' });
 });
 
+test('fetch gives a Page, in the encoding of its header, with links resolved against the final URL', async () => {
+  const body = Buffer.from('<title>\x93\x805\x94</title><a href="team.html">', 'latin1');
+  const headers = { 'content-type': 'text/html; charset=iso-8859-1' };
+  const site = await serve({ '/old': redirectTo('/new/home.html'), '/new/home.html': { headers, body } });
+  const page = await new Client().fetch(`${site.url}/old`);
+  expect([page.title(), page.links()]).toEqual(['“€5”', [`${site.url}/new/team.html`]]);
+  expect(page.response.redirects[0].headers.get('location')).toBe('/new/home.html');
+  expect((await new Client().fetch(page.url, { encoding: 'utf-16le', onIssue() {} })).title()).toBeNull();
+});
+
 test('an accepted status is a page', async () => {
   const site = await serve({ '/': { status: 404, body: 'gone' } });
   expect(text(await new Client({ acceptStatus: [404] }).download(site.url))).toBe('gone');
