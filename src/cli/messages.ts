@@ -21,7 +21,7 @@ export function withFlagNames(message: string): string {
 /** Writes one line to stderr. The text may come from a page. */
 export function note(text: string): void {
   if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', () => {});
-  process.stderr.write(`${terminalSafe(text.replace(/\s*\n\s*/g, ' '))}\n`);
+  process.stderr.write(`${terminalSafe(text.replace(/\r?\n\s*/g, ' '))}\n`);
 }
 
 export function warn(text: string): void {

@@ -2,7 +2,7 @@ import { CrawlError, DownloadError, ParserError } from '../errors.js';
 import { Client } from '../http/client.js';
 import type { ClientOptions } from '../http/options.js';
 import { parseRequestUrl, stripUrl } from '../http/url.js';
-import { type IssueHandler, reportIssue } from '../issue.js';
+import type { IssueHandler } from '../issue.js';
 import { fetchRobots } from './robots-fetch.js';
 import { readSitemap, sitemapLocations } from './sitemap.js';
 
@@ -77,7 +77,7 @@ class SitemapWalk {
         yield* this.#read(pending, queue);
       } catch (error) {
         if (!(error instanceof CrawlError) || !this.#onIssue || (left <= 0 && !this.hasReadAny)) throw error;
-        reportIssue({ code: error.code, message: `A sitemap is left out: ${error.message}` }, this.#onIssue);
+        this.#onIssue({ code: error.code, message: `A sitemap is left out: ${error.message}` });
       }
     }
   }
@@ -90,16 +90,16 @@ class SitemapWalk {
       const pages: SitemapPage[] = [];
       for (const { kind, url, lastmod } of entries) {
         if (kind === 'sitemap') {
-          if (!queue.has(url)) queue.set(url, { url, from: sitemap });
+          if (queue.has(url)) continue;
+          if (queue.size >= MAX_SITEMAPS)
+            throw new ParserError('too_many_sitemaps', `${sitemap} leads to more than ${MAX_SITEMAPS} sitemaps.`);
+          queue.set(url, { url, from: sitemap });
         } else if (!this.#pages.has(url)) {
           this.#pages.add(url);
           pages.push({ url, lastmod, sitemap });
         }
       }
       if (pages.length > 0) yield pages;
-      if (queue.size > MAX_SITEMAPS) {
-        throw new ParserError('too_many_sitemaps', `${sitemap} leads to more than ${MAX_SITEMAPS} sitemaps.`);
-      }
     }
     this.hasReadAny = true;
   }

@@ -2,7 +2,7 @@ import { DownloadError } from '../errors.js';
 import type { Page } from '../extract/page/page.js';
 import { sleep } from './abort.js';
 import type { CookieJar } from './cookie-jar.js';
-import { normalizeHeaders, normalizeMethod } from './credentials.js';
+import { addParams, normalizeHeaders, normalizeMethod } from './credentials.js';
 import {
   type ClientOptions,
   checkAmounts,
@@ -124,7 +124,9 @@ export class Client {
   async #retry<T>(url: string, options: RequestOptions, take: (reply: Reply) => T | Promise<T>): Promise<T> {
     checkAmounts(options);
     const { method, body, params, from } = options;
-    const request = { url, method, body, params, from, headers: normalizeHeaders(options.headers) };
+    const target = parseRequestUrl(url);
+    addParams(target, params);
+    const request = { url: target.href, method, body, from, headers: normalizeHeaders(options.headers) };
     const retries = options.retries ?? this.#options.retries ?? 2;
     const isRepeatable = ['GET', 'HEAD'].includes(normalizeMethod(request));
     for (let attempt = 1; ; attempt++) {

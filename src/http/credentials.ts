@@ -62,6 +62,17 @@ export function addParams(url: URL, params: Params | undefined): void {
   if (added.size > 0) url.search = url.search ? `${url.search}&${added}` : `?${added}`;
 }
 
+/** A server often repeats the query when it redirects. This takes out the params that `sent` has and `page` has not. */
+export function withoutParams(location: string, sent: URL, page: URL): string {
+  const [, path, query, fragment] = /^([^?#]*)\?([^#]*)(.*)$/s.exec(location) ?? [];
+  if (query === undefined) return location;
+  const kept = query.split('&').filter((pair) => {
+    const [[key, value] = ['', '']] = new URLSearchParams(pair);
+    return page.searchParams.has(key) || !sent.searchParams.getAll(key).includes(value);
+  });
+  return `${path || page.pathname}${kept.length > 0 ? '?' : ''}${kept.join('&')}${fragment}`;
+}
+
 /** The user's headers, cookies and params, and the origins that may see them. */
 export class Credentials {
   readonly #publicHeaders: HeaderMap;
@@ -105,7 +116,6 @@ export class Credentials {
     if (request.headers) Object.assign(headers, normalizeHeaders(request.headers));
     const given = home ? this.#cookies.filter((cookie) => cookieApplies(cookie, url)) : [];
     if (given.length > 0 || siteCookies.length > 0) headers.cookie = cookieHeader(headers.cookie, given, siteCookies);
-    addParams(url, request.params);
     if (home) addParams(url, this.#params);
     return headers;
   }

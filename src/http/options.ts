@@ -41,8 +41,6 @@ export interface HttpRequest {
   headers?: Record<string, string>;
   /** Sent as JSON if it reads as JSON, and otherwise as a form, unless `headers` has a Content-Type. */
   body?: string | Uint8Array;
-  /** Added to the query when sending. They replace no key. */
-  params?: Params;
   /** The page that led here. Without it the URL counts as the user's own, and may be local. */
   from?: string;
   /** The URL that the user gave, when this request follows from it. Its origin gets the client's credentials. */
@@ -50,7 +48,10 @@ export interface HttpRequest {
 }
 
 /** Settings of one call of `fetch`, `download` or `open`. They go before the client's. */
-export interface RequestOptions extends Omit<HttpRequest, 'url' | 'home'>, SendOptions, FollowOptions {}
+export interface RequestOptions extends Omit<HttpRequest, 'url' | 'home'>, SendOptions, FollowOptions {
+  /** Added to the URL's query. They replace no key. */
+  params?: Params;
+}
 
 /** How `fetch` parses a page. Its address and its type come from the response. */
 export type PageParsing = Omit<ParseOptions, 'url' | 'contentType'>;
@@ -96,6 +97,7 @@ export interface ClientOptions extends Omit<SendOptions, 'timeoutCovers'>, Follo
 const AMOUNTS = ['timeout', 'maxBytes', 'maxBufferBytes', 'retries', 'maxRedirects', 'delay'] as const;
 
 export function checkAmounts(options: Pick<ClientOptions, (typeof AMOUNTS)[number]>): void {
+  if (options.timeout === 0) throw new InvalidOption('"timeout" must be more than 0.');
   for (const name of AMOUNTS) {
     const value = options[name];
     if (value !== undefined && !(typeof value === 'number' && value >= 0)) {

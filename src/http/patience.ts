@@ -10,6 +10,9 @@ export interface Limits {
   signal: AbortSignal | undefined;
 }
 
+/** A timer that fires this many milliseconds late was held up. */
+const LATE = 100;
+
 /** The time left for one page. It runs only while something is awaited from the origin. */
 export class Patience {
   readonly limits: Limits;
@@ -23,7 +26,8 @@ export class Patience {
   wait<T>(pending: Promise<T>, url: string, giveUp: () => void): Promise<T> {
     const { timeout, timeoutCovers, signal } = this.limits;
     const left = timeoutCovers === 'page' ? timeout - this.waited : timeout;
-    const start = performance.now();
+    const delay = Math.min(Math.max(left, 0), MAX_TIMER);
+    let start = performance.now();
     return new Promise((resolve, reject) => {
       let isWaiting = true;
       const stop = (): void => {
@@ -38,7 +42,13 @@ export class Patience {
         reject(error);
         giveUp();
       };
-      const timer = setTimeout(() => fail(this.#timeoutError(url)), Math.min(Math.max(left, 0), MAX_TIMER));
+      const giveTimeout = (): void => fail(this.#timeoutError(url));
+      let timer = setTimeout(() => {
+        if (performance.now() - start < delay + LATE) return giveTimeout();
+        // The process itself was busy, and the answer may be lying unread.
+        start = performance.now();
+        timer = setTimeout(giveTimeout, delay);
+      }, delay);
       const unwatch = signal && watchSignal(signal, fail);
       pending.then(
         (value) => {

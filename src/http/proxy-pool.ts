@@ -33,10 +33,17 @@ interface Proxy {
 
 const FIRST_REST = 10_000;
 const MAX_REST = 600_000;
-/** One URL that fails everywhere must not put a whole pool to rest. */
+/** One URL that fails everywhere must not be tried through a whole pool. */
 const MAX_PROXIES_PER_REQUEST = 5;
 /** The failures that may be the proxy's doing. */
 const PROXY_FAILURES = new Set(['proxy', 'blocked', 'timeout', 'connection']);
+
+/** How a proxy says, over plain http, that it could not get through. A 503 is the origin's, unless the proxy signs it. */
+function isGatewayError({ status, headers }: Reply): boolean {
+  return (
+    status === 502 || status === 504 || (status === 503 && ('proxy-status' in headers || 'x-squid-error' in headers))
+  );
+}
 
 function parseProxy(text: string): URL {
   const url = URL.parse(text.includes('://') ? text.trim() : `http://${text.trim()}`);
@@ -68,23 +75,32 @@ export class ProxyPool {
 
   /** Tries one proxy after another. A request that is not `repeatable` moves on only if the origin did not take it. */
   async send(patience: Patience, repeatable: boolean, through: (proxy: URL) => Promise<Reply>): Promise<Reply> {
-    const tried = new Set<Proxy>();
+    const failed = new Set<Proxy>();
     const waitedBefore = patience.waited;
     for (;;) {
-      const proxy = this.#next(tried);
-      tried.add(proxy);
+      const proxy = this.#next(failed);
+      const isLast = failed.size + 1 >= Math.min(this.#proxies.length, MAX_PROXIES_PER_REQUEST);
       try {
         const reply = await this.#unlessBlocked(await through(proxy.url), proxy, patience);
-        proxy.stats.successes++;
-        proxy.failuresInARow = proxy.restsUntil = 0;
-        return reply;
+        if (!isGatewayError(reply)) {
+          proxy.stats.successes++;
+          proxy.failuresInARow = proxy.restsUntil = 0;
+          // Only now is it plain that they were at fault, and not the origin.
+          for (const other of failed) this.#rest(other);
+          return reply;
+        }
+        proxy.stats.failures++;
+        if (isLast || !repeatable) return reply;
+        reply.cancel();
       } catch (error) {
         if (!(error instanceof DownloadError && PROXY_FAILURES.has(error.code))) throw error;
-        this.#rest(proxy, error.code === 'blocked');
-        const mayRepeat = repeatable || error.code === 'proxy' || error.code === 'blocked';
-        if (!mayRepeat || tried.size >= Math.min(this.#proxies.length, MAX_PROXIES_PER_REQUEST)) throw error;
-        patience.waited = waitedBefore;
+        const { code, status = 0 } = error;
+        proxy.stats[code === 'blocked' ? 'blocked' : 'failures']++;
+        if (code === 'blocked' || (code === 'proxy' && status < 500)) this.#rest(proxy);
+        if (isLast || !(repeatable || code === 'proxy' || code === 'blocked')) throw error;
       }
+      failed.add(proxy);
+      patience.waited = waitedBefore;
     }
   }
 
@@ -98,8 +114,7 @@ export class ProxyPool {
     return this.#proxies.filter((proxy) => !tried.has(proxy)).reduce((a, b) => (b.restsUntil < a.restsUntil ? b : a));
   }
 
-  #rest(proxy: Proxy, wasBlocked: boolean): void {
-    proxy.stats[wasBlocked ? 'blocked' : 'failures']++;
+  #rest(proxy: Proxy): void {
     // Requests that were in flight together fail together, and count as one failure.
     if (proxy.restsUntil > Date.now()) return;
     proxy.restsUntil = Date.now() + Math.min(FIRST_REST * 2 ** proxy.failuresInARow++, MAX_REST);

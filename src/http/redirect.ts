@@ -33,7 +33,6 @@ export function redirectRequest(request: HttpRequest, reply: Pick<Reply, 'url' |
     body: becomesGet ? undefined : request.body,
     headers:
       request.headers && Object.fromEntries(Object.entries(request.headers).filter(([n]) => keeps(n.toLowerCase()))),
-    params: staysHome ? request.params : undefined,
     from: reply.url,
     home: request.home ?? (request.from === undefined ? request.url : undefined),
   };

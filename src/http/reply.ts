@@ -34,7 +34,7 @@ export class Reply implements AsyncIterable<Uint8Array> {
   readonly #patience: Patience;
   #body: BodyReader;
   #size = 0;
-  #sink: BodySink | undefined;
+  #sinks: BodySink[] = [];
 
   constructor(url: string, response: WireResponse, patience: Patience) {
     this.url = url;
@@ -70,7 +70,7 @@ export class Reply implements AsyncIterable<Uint8Array> {
       const chunk = next instanceof Promise ? await this.#patience.wait(next, this.url, () => this.cancel()) : next;
       this.#size += chunk?.length ?? 0;
       if (this.#size > maxBytes) throw tooLarge(this.url, 'maxBytes', maxBytes);
-      if (this.#sink) await (chunk ? this.#sink.write(chunk) : this.#sink.end());
+      for (const sink of this.#sinks) await (chunk ? sink.write(chunk) : sink.end());
       if (!chunk) this.#release();
       return chunk;
     } catch (error) {
@@ -98,18 +98,18 @@ export class Reply implements AsyncIterable<Uint8Array> {
 
   /** Gives `sink` each chunk that is read from now on. */
   copyTo(sink: BodySink): void {
-    this.#sink = sink;
+    this.#sinks.push(sink);
   }
 
   /** Drops the rest of the body. */
   cancel(): void {
     this.#body.cancel();
-    this.#sink?.abort();
+    for (const sink of this.#sinks) sink.abort();
     this.#release();
   }
 
   #release(): void {
     this.#body = bodyOf();
-    this.#sink = undefined;
+    this.#sinks = [];
   }
 }

@@ -33,7 +33,7 @@ export function isRetryable(error: unknown): boolean {
 
 /** Whether the origin asks for fewer requests. */
 export function isThrottled(error: unknown): boolean {
-  return error instanceof DownloadError && (error.status === 429 || error.status === 503);
+  return error instanceof DownloadError && error.code !== 'proxy' && (error.status === 429 || error.status === 503);
 }
 
 /** Milliseconds to wait after failed attempt number `attempt`, from 1: Retry-After, or else back-off with jitter. */

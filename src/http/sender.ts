@@ -3,7 +3,7 @@ import { checkNetworkOptions, openNetwork, systemResolver } from '#runtime/netwo
 import { InvalidOption } from '../errors.js';
 import { AddressGuard } from './address-guard.js';
 import { CookieJar } from './cookie-jar.js';
-import { Credentials, normalizeMethod } from './credentials.js';
+import { Credentials, normalizeMethod, withoutParams } from './credentials.js';
 import { fetchTransport } from './fetch-transport.js';
 import { type ClientOptions, DEFAULT_USER_AGENT, type HttpRequest } from './options.js';
 import type { Patience } from './patience.js';
@@ -115,7 +115,11 @@ export class Sender {
     };
     const pending = transport({ ...outgoing, onAbort });
     const response = await patience.wait(pending, outgoing.pageUrl, () => abort?.());
-    return new Reply(outgoing.pageUrl, response, patience);
+    const { url, pageUrl } = outgoing;
+    const { headers } = response;
+    if (headers.location && url.href !== pageUrl)
+      headers.location = withoutParams(headers.location, url, new URL(pageUrl));
+    return new Reply(pageUrl, response, patience);
   }
 
   async #readFile(url: URL, request: HttpRequest, patience: Patience): Promise<Reply> {

@@ -3,7 +3,8 @@ import { DownloadError } from '../errors.js';
 /** Hides the password of something that may be a URL, even one that does not parse. */
 export function withoutPassword(text: string): string {
   const at = text.lastIndexOf('@');
-  return at < 0 ? text : `${/^[a-z][a-z\d+.-]*:\/\//i.exec(text)?.[0] ?? ''}${text.slice(at + 1)}`;
+  const scheme = /^[a-z][a-z\d+.-]*:\/\//i.exec(text)?.[0] ?? '';
+  return at > 0 && text.slice(scheme.length, at).includes(':') ? scheme + text.slice(at + 1) : text;
 }
 
 export function parseRequestUrl(text: string): URL {

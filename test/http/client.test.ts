@@ -38,14 +38,14 @@ describe.each([
     expect(site.requests[0].headers).toMatchObject({ 'user-agent': `trawlet/${VERSION}`, 'x-a': '1', 'x-b': '2' });
   });
 
-  test('a query is sent byte for byte; params replace no key and are not reported', async () => {
+  test("a query is sent byte for byte; params replace no key, and the client's are not reported", async () => {
     const site = await serve({ '/f': '' });
     const path = '/f?z=9&a=1%2C2&flag&s=a+b%20c%E9';
     const response = await client({ params: { z: 1, key: 'k &' } }).download(`${site.url}${path}#top`, {
       params: { n: [1, 2] },
     });
     expect(site.requests[0].path).toBe(`${path}&n=1&n=2&key=k+%26`);
-    expect(response.url).toBe(site.url + path);
+    expect(response.url).toBe(`${site.url}${path}&n=1&n=2`);
   });
 
   test.each([
@@ -188,6 +188,20 @@ test('fetch gives a Page, in the encoding of its header, with links resolved aga
   expect((await new Client().fetch(page.url, { encoding: 'utf-16le', onIssue() {} })).title()).toBeNull();
 });
 
+test('headers that browsers put up with are read', async () => {
+  const head = `HTTP/1.1 200 OK\nX-Long: ${'x'.repeat(50_000)}\r\nX-Odd: a\x01\x00b\r\nContent-Length: 2\r\n\r\n`;
+  const site = await serve(({ socket }) => socket.end(`${head}ok`));
+  expect((await new Client({ retries: 0 }).fetch(site.url)).response.text).toBe('ok');
+});
+
+test('time in which the process is busy is no timeout', async () => {
+  const site = await serve((_, response) => {
+    response.end('ok');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1300);
+  });
+  expect(text(await new Client({ retries: 0, timeout: 1000 }).download(site.url))).toBe('ok');
+});
+
 test('an accepted status is a page', async () => {
   const site = await serve({ '/': { status: 404, body: 'gone' } });
   expect(text(await new Client({ acceptStatus: [404] }).download(site.url))).toBe('gone');
@@ -228,6 +242,7 @@ test.each([
   [{ headers: { 'bad name': 'x' } }],
   [{ cookies: { a: 'x; b=y' } }],
   [{ timeout: -1 }],
+  [{ timeout: 0 }],
   [{ ca: 'cert.pem' }],
   [{ fetch, verifyTls: false }],
 ])('the options %j are refused', (options) => {

@@ -21,7 +21,7 @@ describe('credentials', () => {
     for (const [clientOptions, requestOptions] of [
       [secrets, {}],
       [{ ...secrets, origins: [start] }, {}],
-      [{}, { headers: secrets.headers, params: secrets.params }],
+      [{}, { headers: secrets.headers }],
     ]) {
       const fetch = fakeFetch({ [start]: redirectTo(target), [target]: '' });
       await new Client({ fetch, ...clientOptions }).download(start, requestOptions);
@@ -29,6 +29,19 @@ describe('credentials', () => {
       expect(fetch.requests[1].headers['accept-language']).toBe('de');
     }
   });
+
+  test.each(['https://a.test/dir/', 'https://b.test/'])(
+    'params that a redirect to %s repeats are taken out again',
+    async (target) => {
+      const fetch = fakeFetch({
+        'https://a.test/dir': ({ url }) => redirectTo(target + new URL(url).search),
+        [target]: '',
+      });
+      const response = await new Client({ fetch, params: { key: 'secret' } }).download('https://a.test/dir?q=a%20b');
+      expect([response.url, sawSecret(response)]).toEqual([`${target}?q=a%20b`, false]);
+      expect(fetch.requests.map(sawSecret)).toEqual([true, target.includes('a.test')]);
+    },
+  );
 
   test('a link to another origin gets none, with or without a list of origins', async () => {
     for (const origins of [['https://a.test/start'], undefined]) {

@@ -25,6 +25,17 @@ test('proxies are used in turn, a dead one is rested, and the stats say so', asy
   ]);
 });
 
+test('a proxy that answers 502 is rested, but none is when the origin is down for all', async () => {
+  const site = await serve(echoProxy);
+  const broken = await serve((_, response) => response.writeHead(502).end());
+  const proxies = [(await serveProxy({ name: 'a' })).url, (await serveProxy({ name: 'b' })).url, broken.url];
+  const client = new Client({ proxies, retries: 0 });
+  await expect(client.download(await closedPort())).rejects.toMatchObject({ status: 502 });
+  let used = '';
+  for (let count = 0; count < 6; count++) used += text(await client.download(site.url));
+  expect([used, broken.requests.length]).toEqual(['ababab', 2]);
+});
+
 test('a proxy that hangs costs its own timeout only', async () => {
   const site = await serve(echoProxy);
   const proxies = [(await serve(() => {})).url, (await serveProxy({ name: 'b' })).url];

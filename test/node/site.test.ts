@@ -178,6 +178,17 @@ describe('a cache', () => {
     expect(site.requests).toHaveLength(3);
   });
 
+  test('that is also the mirror gains what it lacked, and keeps its files from wget', async () => {
+    const cache = temporaryFolder({ 'a.test/old.html': 'old', 'a.test/other.html': 'other' });
+    const fetch = fakeFetch({ 'https://a.test/new.html': 'new' });
+    await saveAll(cache, ['https://a.test/old.html', 'https://a.test/new.html'], { cache, fetch });
+    expect(filesIn(cache)).toEqual(['a.test/new.html', 'a.test/old.html', 'a.test/other.html']);
+    const client = new Client({ cache, fetch });
+    for (const name of ['old', 'new', 'other'])
+      expect(text(await client.download(`https://a.test/${name}.html`))).toBe(name);
+    expect(fetch.requests).toHaveLength(1);
+  });
+
   test('is not left through a URL', async () => {
     const root = temporaryFolder({ 'cache/a.test/index.html': '', 'secret.html': 'secret' });
     const client = new Client({ cache: join(root, 'cache'), fetch: fakeFetch({}) });

@@ -7,8 +7,8 @@ export const http = process.getBuiltinModule('node:http');
 
 /** `timeout` closes idle sockets only. */
 export const KEEP_ALIVE: AgentOptions = { keepAlive: true, timeout: 15_000 };
-/** Node's own 16 kB is too little for some sites' cookies and policies. */
-const MAX_HEADER_BYTES = 262_144;
+/** Browsers take longer and sloppier headers than Node does by default, so real sites send them. */
+const TOLERANCE: RequestOptions = { maxHeaderSize: 262_144, insecureHTTPParser: true };
 
 /** How a request gets out. `explain` may replace a response or an error by the error of a proxy. */
 export type Route = [
@@ -32,7 +32,7 @@ export function exchange(request: WireRequest, findRoute: () => Route | Promise<
       if (isSettled) return;
       const [send, options, explain] = route;
       const headers = { 'accept-encoding': ACCEPT_ENCODING, ...options.headers, ...request.headers };
-      const attempt = send({ ...options, method, headers, maxHeaderSize: MAX_HEADER_BYTES });
+      const attempt = send({ ...options, method, headers, ...TOLERANCE });
       outgoing = attempt;
       attempt.on('response', (response) => {
         isSettled = true;

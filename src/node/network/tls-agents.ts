@@ -2,7 +2,7 @@ import type { Agent } from 'node:http';
 import https from 'node:https';
 import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
-import { CrawlError, DownloadError } from '../../errors.js';
+import { DownloadError } from '../../errors.js';
 import { downloadError } from '../../http/failure.js';
 import type { HeaderMap, NetworkOptions, WireRequest } from '../../http/transport.js';
 import { bareHostname, basicAuthorization, isAddress } from '../../http/url.js';
@@ -31,8 +31,8 @@ export class TlsAgents {
   }
 
   through(proxy: URL, { url, pageUrl }: WireRequest, plainAgent: Agent): Route {
-    const failure = (reason: string): DownloadError =>
-      new DownloadError('proxy', `The proxy ${proxy.origin} failed. ${reason}`, { url: pageUrl });
+    const failure = (reason: string, status?: number): DownloadError =>
+      new DownloadError('proxy', `The proxy ${proxy.origin} failed. ${reason}`, { url: pageUrl, status });
     const explainError = (error: Error): DownloadError => failure(downloadError(error, proxy.origin).message);
     if (url.protocol === 'https:') {
       const agent = this.#tunnels.get(proxy) ?? new TunnelAgent(proxy, this.#trust);
@@ -40,7 +40,7 @@ export class TlsAgents {
       return [
         https.request,
         { host: bareHostname(url), port: url.port, path: url.href.slice(url.origin.length), agent },
-        (outcome) => (outcome instanceof TunnelFailure ? failure(outcome.message) : undefined),
+        (outcome) => (outcome instanceof TunnelFailure ? failure(outcome.message, outcome.status) : undefined),
       ];
     }
     const [send, options] = routeToProxy(proxy, url.host);
@@ -73,9 +73,12 @@ function refusalText(status: number | undefined): string {
   return status === 407 ? 'It wants another user name or password (status 407).' : `It answered with status ${status}.`;
 }
 
-class TunnelFailure extends CrawlError {
-  constructor(reason: string) {
-    super('proxy', reason);
+class TunnelFailure extends Error {
+  readonly status: number | undefined;
+
+  constructor(reason: string, status?: number) {
+    super(reason);
+    this.status = status;
   }
 }
 
@@ -104,7 +107,7 @@ class TunnelAgent extends https.Agent {
       if (statusCode === 200)
         return done(null, tls.connect({ ...this.#trust, socket, host, servername: target.servername }));
       socket.destroy();
-      done(new TunnelFailure(refusalText(statusCode)));
+      done(new TunnelFailure(refusalText(statusCode), statusCode));
     });
     connect.end();
     return null;

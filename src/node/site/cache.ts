@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, realpathSync, type Stats } from 'node:fs';
+import { readdirSync, realpathSync, type Stats } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { InvalidOption } from '../../errors.js';
 import type { ClientOptions } from '../../http/options.js';
@@ -6,9 +6,9 @@ import type { Patience } from '../../http/patience.js';
 import { Reply } from '../../http/reply.js';
 import type { Cache, HeaderMap, WireResponse } from '../../http/transport.js';
 import { fileBody, fileHeaders, isInside, localResponse, mediaTypeOf, statOf } from './file-response.js';
-import { FolderMirror } from './mirror.js';
-import { decodeSegment, hostFolder, RECORDS_FOLDER } from './mirror-path.js';
-import { readRecord } from './mirror-record.js';
+import { FolderMirror, keptIn } from './mirror.js';
+import { decodeSegment, hostFolder } from './mirror-path.js';
+import { isMadeByMirror, readRecord } from './mirror-record.js';
 
 interface Saved {
   response: WireResponse;
@@ -20,8 +20,6 @@ interface Saved {
 export class FolderCache implements Cache {
   readonly #root: string;
   readonly #refresh: boolean;
-  /** In a mirror the records decide: by its name alone, /a.html could be taken for the file of /a. */
-  readonly #isMirror: boolean;
   /** Whether the cache has pages at its top, with no folder for their host. They are then the first host's. */
   readonly #isSite: boolean;
   #firstHost: string | undefined;
@@ -29,7 +27,6 @@ export class FolderCache implements Cache {
   private constructor(root: string, { refresh = false, origins }: ClientOptions) {
     this.#root = root;
     this.#refresh = refresh;
-    this.#isMirror = !!statOf(join(root, RECORDS_FOLDER)) && !statOf(join(root, RECORDS_FOLDER, 'wget'));
     this.#isSite = readdirSync(root).some((name) => /\.html?$/i.test(name));
     this.#firstHost = origins?.[0] && new URL(origins[0]).host;
   }
@@ -40,13 +37,27 @@ export class FolderCache implements Cache {
   }
 
   async holdsSite(url: string): Promise<boolean> {
-    return this.#siteFolder(new URL(url)) !== undefined;
+    const site = new URL(url);
+    return isMadeByMirror(this.#root, hostFolder(site)) || this.#siteFolder(site) !== undefined;
   }
 
   async answer(url: string, headers: HeaderMap, ask: () => Promise<Reply>, patience: Patience): Promise<Reply> {
-    const saved = this.#recorded(url) ?? (this.#isMirror ? undefined : this.#savedByWget(new URL(url)));
+    const saved = this.#recorded(url) ?? this.#savedByWget(new URL(url));
     if (!saved) return ask();
-    if (!this.#refresh) return new Reply(url, saved.response, patience);
+    const reply = this.#refresh
+      ? await this.#refreshed(url, saved, headers, ask, patience)
+      : new Reply(url, saved.response, patience);
+    keptIn.set(reply, this.#root);
+    return reply;
+  }
+
+  async #refreshed(
+    url: string,
+    saved: Saved,
+    headers: HeaderMap,
+    ask: () => Promise<Reply>,
+    patience: Patience,
+  ): Promise<Reply> {
     const { etag, 'last-modified': lastModified } = saved.response.headers;
     if (saved.file && etag) headers['if-none-match'] = etag;
     if (saved.file && lastModified) headers['if-modified-since'] = lastModified;
@@ -55,14 +66,8 @@ export class FolderCache implements Cache {
       reply.cancel();
       return new Reply(url, { ...saved.response, setCookies: reply.setCookies, local: false }, patience);
     }
-    if (reply.status === 200 || reply.location !== undefined) this.#writer().save(reply, saved.file);
+    if (reply.status === 200 || reply.location !== undefined) FolderMirror.open(this.#root).save(reply, saved.file);
     return reply;
-  }
-
-  #writer(): FolderMirror {
-    // The mark keeps a tree from wget readable by its names once it has some records.
-    if (!this.#isMirror) mkdirSync(join(this.#root, RECORDS_FOLDER, 'wget'), { recursive: true });
-    return FolderMirror.open(this.#root);
   }
 
   #recorded(url: string): Saved | undefined {
@@ -79,12 +84,14 @@ export class FolderCache implements Cache {
     return { response: localResponse(status, known, fileBody(path, stats.size)), file: relative(this.#root, path) };
   }
 
-  /** The host's folder in the cache, or the cache itself if it is that folder. */
+  /** The folder that wget made for the host, or the cache itself if it is that folder. */
   #siteFolder(url: URL): string | undefined {
     const names = [url.host, hostFolder(url)];
     this.#firstHost ??= url.host;
     const isTop = names.includes(basename(this.#root)) || (this.#isSite && url.host === this.#firstHost);
-    const folder = names.map((name) => join(this.#root, name)).find((path) => statOf(path)?.isDirectory());
+    // In a mirror's own folder the records decide: by its name alone, a.html could be the file of /a or of /a.html.
+    const foreign = names.filter((name) => !isMadeByMirror(this.#root, name));
+    const folder = foreign.map((name) => join(this.#root, name)).find((path) => statOf(path)?.isDirectory());
     return folder ?? (isTop ? this.#root : undefined);
   }
 

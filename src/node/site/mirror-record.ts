@@ -20,6 +20,19 @@ function recordPath(root: string, url: string): string {
   return join(root, RECORDS_FOLDER, digest[0], `${digest}.json`);
 }
 
+function madeMark(root: string, hostFolder: string): string {
+  return join(root, RECORDS_FOLDER, 'hosts', hostFolder);
+}
+
+/** Notes that a host's folder is the mirror's own, so that every file in it has a record. */
+export function markAsMade(root: string, hostFolder: string): void {
+  mkdirSync(madeMark(root, hostFolder), { recursive: true });
+}
+
+export function isMadeByMirror(root: string, hostFolder: string): boolean {
+  return statOf(madeMark(root, hostFolder)) !== undefined;
+}
+
 export function readRecord(root: string, url: string): MirrorRecord | undefined {
   const path = recordPath(root, url);
   if (!statOf(path)?.size) return undefined;

@@ -6,7 +6,7 @@ import type { BodySink, Reply } from '../../http/reply.js';
 import type { HeaderMap, Mirror } from '../../http/transport.js';
 import { isInside } from './file-response.js';
 import { mirrorPaths, RECORDS_FOLDER } from './mirror-path.js';
-import { readRecord, writeRecord } from './mirror-record.js';
+import { markAsMade, readRecord, writeRecord } from './mirror-record.js';
 
 /** They describe the transfer, not the saved body. */
 const TRANSFER_HEADERS = new Set([
@@ -16,6 +16,9 @@ const TRANSFER_HEADERS = new Set([
   'keep-alive',
   'transfer-encoding',
 ]);
+
+/** The cache that a reply came from, or is being saved to. A mirror in the same folder has nothing left to do. */
+export const keptIn = new WeakMap<Reply, string>();
 
 function savedHeaders(headers: HeaderMap): HeaderMap {
   return Object.fromEntries(Object.entries(headers).filter(([name]) => !TRANSFER_HEADERS.has(name)));
@@ -39,6 +42,7 @@ export class FolderMirror implements Mirror {
   /** `file` is where the page must go, relative to the mirror, when it replaces one that has no record. */
   save(reply: Reply, file?: string): void {
     const { url, status } = reply;
+    if (keptIn.get(reply) === this.#root) return;
     if (reply.location === undefined) reply.copyTo(this.#sink(reply, file));
     else writing(this.#root, () => writeRecord(this.#root, { url, status, headers: savedHeaders(reply.headers) }));
   }
@@ -97,6 +101,7 @@ export class FolderMirror implements Mirror {
     if (!this.#makeWayTo(parent)) return false;
     const folder = join(this.#root, parent);
     const stats = lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats && dirname(parent) === '.') markAsMade(this.#root, parent);
     if (!stats) mkdirSync(folder, { recursive: true });
     return stats?.isDirectory() ?? true;
   }
