@@ -6,3 +6,4 @@ export const { Command, CommanderError, InvalidArgumentError, Option }: typeof i
 )('commander');
 
 export type Command = import('commander').Command;
+export type Option = import('commander').Option;

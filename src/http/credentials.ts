@@ -10,10 +10,14 @@ export type GivenCookies = Record<string, string> | Cookie[];
 /** Query values by key. A list repeats its key. */
 export type Params = Record<string, string | number | boolean | (string | number | boolean)[]>;
 
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 /** The transport sets these. Copied from a browser's request, they would break the exchange. */
 const TRANSPORT_HEADERS = new Set(['accept-encoding', 'connection', 'content-length', 'transfer-encoding']);
+
+/** Whether a text can be the name of a header or of a method. */
+export function isToken(text: string): boolean {
+  return /^[\w!#$%&'*+.^`|~-]+$/.test(text);
+}
 
 /** Whether a header, by its lower-case name, may go to any origin. */
 export function isPublicHeader(name: string): boolean {
@@ -24,7 +28,7 @@ export function normalizeHeaders(headers: Record<string, string> = {}): HeaderMa
   const given = Symbol.iterator in headers ? [...new Headers(headers)] : Object.entries(headers);
   const entries = given.map(([name, value]) => [name.trim().toLowerCase(), String(value).trim()]);
   for (const [name, value] of entries) {
-    if (!TOKEN.test(name)) throw new InvalidOption(`${JSON.stringify(name)} is not a valid header name.`);
+    if (!isToken(name)) throw new InvalidOption(`${JSON.stringify(name)} is not a valid header name.`);
     if (!HEADER_VALUE.test(value)) throw new InvalidOption(`The header "${name}" has a character that HTTP forbids.`);
   }
   return Object.fromEntries(entries.filter(([name]) => !TRANSPORT_HEADERS.has(name)));
@@ -32,7 +36,7 @@ export function normalizeHeaders(headers: Record<string, string> = {}): HeaderMa
 
 export function normalizeMethod({ method, body }: HttpRequest): string {
   if (method === undefined) return body === undefined ? 'GET' : 'POST';
-  if (!TOKEN.test(method)) throw new InvalidOption(`${JSON.stringify(method)} is not an HTTP method.`);
+  if (!isToken(method)) throw new InvalidOption(`${JSON.stringify(method)} is not an HTTP method.`);
   const name = method.toUpperCase();
   if (body !== undefined && (name === 'GET' || name === 'HEAD')) {
     throw new InvalidOption(`A ${name} request cannot have a body.`);

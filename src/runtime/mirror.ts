@@ -1,6 +1,6 @@
 import { InvalidOption } from '../errors.js';
 import type { Mirror } from '../http/transport.js';
 
-export async function openMirror(): Promise<Mirror> {
+export async function openMirror(_folder: string): Promise<Mirror> {
   throw new InvalidOption('"mirror" is not available here: this runtime has no files.');
 }
