@@ -5,7 +5,7 @@ export { Frontier, type FrontierSettings, type LeaseOptions } from './frontier/f
 export { type JobSettings, parseJob } from './job-text.js';
 export type { Batch, Grant, Lease, VisitResult } from './lease.js';
 export { crawlOptionsSchema } from './options/schema.js';
-export type { CheckedOptions, CrawlOptions, NextOptions, RequestInput, TableOptions } from './options/types.js';
+export type { CheckedOptions, CrawlOptions, CrawlTable, NextOptions, RequestInput } from './options/types.js';
 export { type CrawlPlan, type PlanSettings, planCrawl, type TablePlan } from './plan.js';
 export { type LinkEntry, type LinkReport, linkReport } from './report.js';
 export type { CrawlPattern } from './rewrite.js';

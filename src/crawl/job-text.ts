@@ -61,7 +61,7 @@ export async function parseJob(text: string, { name = 'The job', variables }: Jo
       if (!isCollection(node)) break;
       const pair =
         isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key));
-      node = isMap(node) ? pair && pair.value : node.items[Number(key)];
+      node = isMap(node) ? Object(pair).value : node.items[Number(key)];
       const marker = pair ? pair.key : node;
       if (isNode(marker)) offset = marker.range?.[0];
     }

@@ -4,7 +4,7 @@ import { compileRegExp, type Pattern, type PatternCompiler } from '../pattern.js
 import { Filters, type TypeOfExtension } from './filters.js';
 import { checkOptions } from './options/check.js';
 import { compiledAt, InvalidCrawlOption, type OptionPath } from './options/mistake.js';
-import { type CheckedOptions, type CrawlOptions, listOf, type TableOptions } from './options/types.js';
+import { type CheckedOptions, type CrawlOptions, type CrawlTable, listOf } from './options/types.js';
 import { Pagination } from './pagination.js';
 import { compileTest, type Probe } from './probe.js';
 import { readRequestInput } from './request-input.js';
@@ -118,7 +118,7 @@ export class CrawlPlan {
     return source === undefined ? undefined : compiledAt(path, () => this.#pattern(source));
   }
 
-  #table(name: string, table: TableOptions): TablePlan {
+  #table(name: string, table: CrawlTable): TablePlan {
     const { handler } = this.options;
     if (!table.schema && !handler) throw new InvalidCrawlOption(['tables', name], 'needs a "schema".');
     const abilities = { follow: true, compilePattern: this.#compilePattern };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -123,7 +123,7 @@ test('a mirror is crawled to any depth, and then serves as a cache for a site th
   const cached = await runCrawl({ start: site.url, cache: folder, depth: 'all', delay: 60_000 });
   expect(live.pages).toHaveLength(4);
   expect([cached.pages, cached.errors]).toEqual([live.pages, []]);
-  const [host] = (await import('node:fs')).readdirSync(folder).filter((name) => name.startsWith('127'));
+  const [host] = readdirSync(folder).filter((name) => name.startsWith('127'));
   expect(readFileSync(join(folder, host, 'a.pdf'), 'utf8')).toBe('PDF');
 });
 

@@ -91,7 +91,7 @@ test('a late answer does not change a depth', async () => {
   const { ofType } = await crawlSite(
     {
       '/': linksTo('/slow', '/f1'),
-      '/f1': () => (setTimeout(release, 50), linksTo('/f2')),
+      '/f1': () => setTimeout(release, 50) && linksTo('/f2'),
       '/f2': linksTo('/x'),
       '/slow': () => late.then(() => linksTo('/x')),
       '/x': linksTo('/y'),

@@ -38,7 +38,7 @@ test('the portable schema has a JSON Schema, and no option that needs a disk', (
 
 test('every regular expression goes through the given compiler', async () => {
   const sources = [];
-  const compilePattern = (source) => (sources.push(source), new RegExp(source));
+  const compilePattern = (source) => sources.push(source) && new RegExp(source);
   const tables = { t: { match: 'c', schema: { fields: { a: { pattern: 'd' } } } } };
   const options = {
     start: A,

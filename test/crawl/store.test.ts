@@ -11,7 +11,7 @@ const stores = {
   SQL() {
     const driver = strictDriver();
     const store = new SqlStore(driver);
-    return { store, reopen: () => (store.commit(), new SqlStore(driver)) };
+    return { store, reopen: () => store.commit() ?? new SqlStore(driver) };
   },
 };
 

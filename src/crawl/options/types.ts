@@ -20,7 +20,7 @@ export interface RequestInput {
 }
 
 /** A table of records. */
-export interface TableOptions {
+export interface CrawlTable {
   /** A regular expression for the URLs of the pages to read. Default: every page. */
   match?: string | RegExp;
   /** It may be left out for a table that a handler fills. */
@@ -98,7 +98,7 @@ export interface CrawlOptions
   links?: boolean;
   /** Kinds by media type, such as `{ 'application/json': 'api' }`, over the built-in ones. */
   kinds?: Record<string, string>;
-  tables?: Record<string, TableOptions>;
+  tables?: Record<string, CrawlTable>;
   /** A selector or a JSONPath for the next page's URL, or a fuller description. */
   next?: string | NextOptions;
   encoding?: string;
