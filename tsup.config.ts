@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 
-const publicEntries = { index: 'src/index.ts', node: 'src/node/index.ts' };
+const publicEntries = { index: 'src/index.ts', node: 'src/node/index.ts', worker: 'worker/index.ts' };
 
 /** Each `#runtime/NAME` import has two builds, and package.json picks one by the runtime's export condition. */
 function runtimeEntries(folder: string, variant: string): Record<string, string> {
@@ -16,7 +16,13 @@ export default defineConfig({
     ...runtimeEntries('src/runtime', 'portable'),
     ...runtimeEntries('src/node/runtime', 'node'),
   },
-  dts: { entry: publicEntries },
+  dts: {
+    entry: publicEntries,
+    compilerOptions: {
+      types: ['node', '@cloudflare/workers-types'],
+      lib: ['ESNext', 'DOM', 'DOM.Iterable', 'DOM.AsyncIterable'],
+    },
+  },
   format: 'esm',
   target: 'es2023',
   splitting: true,

@@ -1,5 +1,9 @@
 import { fileURLToPath } from 'node:url';
+import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
+import { OFFLINE } from './scripts/wrangler.js';
+
+Object.assign(process.env, OFFLINE);
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -24,6 +28,18 @@ export default defineConfig({
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
+      },
+      {
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: here('wrangler.toml') },
+            remoteBindings: false,
+            // These go before a developer's own .dev.vars.
+            miniflare: { bindings: { API_TOKEN: 'test-token', ALLOW_PRIVATE_HOSTS: 'false' } },
+          }),
+        ],
+        resolve: { alias: aliases('src/runtime') },
+        test: { name: 'workerd', include: ['test/worker/pool/**/*.test.ts'], testTimeout: 120_000 },
       },
     ],
   },

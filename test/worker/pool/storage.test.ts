@@ -1,0 +1,143 @@
+import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
+import { env } from 'cloudflare:workers';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { crawlShape, jobShape } from '../../../worker/shapes.js';
+import { call, fakeNetwork } from './support.js';
+
+const start = 'https://a.test/';
+const DAY = 86_400_000;
+const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+
+afterEach(() => vi.useRealTimers());
+
+function setClock(time) {
+  vi.useFakeTimers({ toFake: ['Date'], now: time, shouldAdvanceTime: true });
+}
+
+async function finishedCrawl() {
+  fakeNetwork({ [start]: '<a href=/a>a</a>' });
+  const { id } = (await call('/v1/crawls', { json: { start } })).body;
+  await call(`/v1/crawls/${id}/events`);
+  return (await call(`/v1/crawls/${id}`)).body;
+}
+
+const storageOf = (stub) =>
+  runInDurableObject(stub, async (_, { storage }) => ({
+    tables: storage.sql.exec("SELECT name FROM sqlite_master WHERE name LIKE 'crawl%'").toArray().length,
+    keys: [...storage.kv.list()].length,
+    alarm: await storage.getAlarm(),
+  }));
+const EMPTY = { tables: 0, keys: 0, alarm: null };
+
+describe('a finished crawl', () => {
+  test('has the shape that the API describes, and the same after a restart', async () => {
+    const crawl = await finishedCrawl();
+    expect(crawlShape().parse(crawl)).toEqual(crawl);
+    await abortAllDurableObjects();
+    expect((await call(`/v1/crawls/${crawl.id}`)).body).toEqual(crawl);
+    expect((await call(`/v1/crawls/${crawl.id}/export?table=urls`)).text).toContain('https://a.test/a');
+  });
+
+  test('leaves nothing stored once it is deleted', async () => {
+    const { id } = await finishedCrawl();
+    expect((await storageOf(env.TRAWLET_CRAWLS.getByName(id))).tables).toBeGreaterThan(0);
+    await call(`/v1/crawls/${id}`, { method: 'DELETE' });
+    await eventually(() => storageOf(env.TRAWLET_CRAWLS.getByName(id))).toEqual(EMPTY);
+    await eventually(() => storageOf(env.TRAWLET_FETCHERS.getByName(`${id}/0`))).toEqual(EMPTY);
+  });
+
+  test('is deleted after seven days', async () => {
+    const { id, finishedAt, expiresAt } = await finishedCrawl();
+    const stub = env.TRAWLET_CRAWLS.getByName(id);
+    expect(Date.parse(expiresAt) - Date.parse(finishedAt)).toBe(7 * DAY);
+    await eventually(async () => (await storageOf(stub)).alarm).toBe(Date.parse(expiresAt));
+    await runDurableObjectAlarm(stub);
+    expect((await call(`/v1/crawls/${id}`)).status).toBe(200);
+    setClock(Date.parse(expiresAt));
+    await runDurableObjectAlarm(stub);
+    expect(await storageOf(stub)).toEqual(EMPTY);
+    expect((await call('/v1/crawls')).text).not.toContain(id);
+  });
+});
+
+describe('a job', () => {
+  const create = async (settings) =>
+    (await call('/v1/jobs', { json: { name: 'job', options: { start }, ...settings } })).body;
+  const update = (job, json) => call(`/v1/jobs/${job.id}`, { method: 'PATCH', json });
+  const secrets = { headers: { 'x-key': 's3cret' }, cookies: { id: 's3cret' }, params: { key: 's3cret' } };
+
+  test('never shows its headers, cookies, params or passwords, and its signing secret only once', async () => {
+    fakeNetwork({ [`${start}?key=s3cret`]: 'page', 'https://hooks.test/': 'ok' });
+    const job = await create({
+      options: { start: 'https://me:s3cret@a.test/', ...secrets },
+      webhook: { url: 'https://hooks.test/' },
+    });
+    expect(jobShape().parse(job)).toEqual(job);
+    expect(job).toMatchObject({ options: { start }, hidden: ['headers', 'cookies', 'params'] });
+    const { body: crawl } = await call(`/v1/jobs/${job.id}/run`, { method: 'POST' });
+    await eventually(async () => (await call(`/v1/crawls/${crawl.id}`)).body.webhook?.status).toBe('delivered');
+    const paths = [
+      '/v1/jobs',
+      `/v1/jobs/${job.id}`,
+      `/v1/jobs/${job.id}/runs`,
+      '/v1/crawls',
+      `/v1/crawls/${crawl.id}/events`,
+    ];
+    for (const { text } of [
+      await update(job, { name: 'new' }),
+      ...(await Promise.all(paths.map((path) => call(path)))),
+    ]) {
+      expect(text).not.toMatch(/s3cret|whsec_/);
+    }
+  });
+
+  test('keeps its secrets through an edit, but not for another site', async () => {
+    const job = await create({ options: { start, ...secrets } });
+    expect((await update(job, { options: { ...job.options, depth: 3 } })).body).toMatchObject({
+      options: { depth: 3 },
+      hidden: job.hidden,
+    });
+    const moved = await update(job, { options: { start: 'https://b.test/' } });
+    expect([moved.status, moved.body.error.message]).toEqual([400, expect.stringContaining('options.headers')]);
+  });
+
+  test("is scheduled by its time zone's clock, in winter and in summer", async () => {
+    const schedule = { cron: '30 9 * * *', timeZone: 'Europe/Berlin' };
+    setClock(Date.parse('2090-01-10T12:00Z'));
+    expect((await create({ schedule })).nextRunAt).toBe('2090-01-11T08:30:00.000Z');
+    setClock(Date.parse('2090-07-10T12:00Z'));
+    expect((await create({ schedule })).nextRunAt).toBe('2090-07-11T07:30:00.000Z');
+  });
+
+  test.for([
+    [{ schedule: { cron: 'daily' } }, /schedule\.cron/],
+    [{ schedule: { cron: '0 0 31 2 *' } }, /never comes/],
+    [{ schedule: { cron: '0 0 * * *', timeZone: 'Mars/Base' } }, /schedule\.timeZone/],
+    [{ webhook: { url: 'https://hooks.test/', secret: 'short' } }, /webhook\.secret/],
+    [{ name: ' ' }, /name/],
+  ])('with %j is refused', async ([settings, reason]) => {
+    expect((await create(settings)).error.message).toMatch(reason);
+  });
+
+  test('shows a webhook as failed after ten attempts, further and further apart', async () => {
+    const asked = fakeNetwork({ [start]: 'page' });
+    const job = await create({ webhook: { url: 'https://hooks.test/' } });
+    const { body: crawl } = await call(`/v1/jobs/${job.id}/run`, { method: 'POST' });
+    const delivery = async () => (await call(`/v1/crawls/${crawl.id}`)).body.webhook;
+    await eventually(async () => (await delivery())?.attempts).toBeGreaterThan(0);
+    let longestWait = 0;
+    for (let now = await delivery(); now.status === 'retrying'; now = await delivery()) {
+      longestWait = Math.max(longestWait, Date.parse(now.nextAttemptAt) - Date.now());
+      await runDurableObjectAlarm(env.TRAWLET_WEBHOOKS.getByName(crawl.id));
+    }
+    expect(await delivery()).toMatchObject({ status: 'failed', attempts: 10, lastError: 'The target answered 404.' });
+    expect(asked.filter((url) => url === 'https://hooks.test/')).toHaveLength(10);
+    expect(longestWait).toBeGreaterThan(3_600_000);
+  });
+
+  test('is gone once it is deleted', async () => {
+    const job = await create();
+    expect((await call(`/v1/jobs/${job.id}`, { method: 'DELETE' })).status).toBe(204);
+    expect((await call('/v1/jobs')).text).not.toContain(job.id);
+  });
+});

@@ -1,0 +1,30 @@
+import { createExecutionContext } from 'cloudflare:test';
+import { env } from 'cloudflare:workers';
+import { onTestFinished, vi } from 'vitest';
+import { app } from '../../../worker/index.js';
+
+/** Calls the app with the token. `vars` are settings for this request; the objects keep the pool's. */
+export async function call(path, { json, vars, headers, ...init } = {}) {
+  const request = new Request(`https://service.test${path}`, {
+    ...(json !== undefined && { method: 'POST', body: JSON.stringify(json) }),
+    ...init,
+    headers: { authorization: `Bearer ${env.API_TOKEN}`, ...headers },
+  });
+  const response = await app.fetch(request, { ...env, ...vars }, createExecutionContext());
+  const text = await response.text();
+  const isJson = response.headers.get('content-type')?.startsWith('application/json');
+  return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
+}
+
+/** Replaces the network for this test, in the objects too. `pages` holds HTML or a function, by URL. Gives the URLs asked for. */
+export function fakeNetwork(pages = {}) {
+  const asked = [];
+  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
+    asked.push(url);
+    const page = pages[url];
+    if (typeof page === 'function') return page();
+    return new Response(page, { status: page === undefined ? 404 : 200, headers: { 'content-type': 'text/html' } });
+  });
+  onTestFinished(() => spy.mockRestore());
+  return asked;
+}

@@ -1,0 +1,32 @@
+import { Hono } from 'hono/tiny';
+import { ApiError, errorResponse } from './api-error.js';
+import { checkSettings, type Env } from './env.js';
+import { describeApi } from './openapi.js';
+import type { RequestContext, Route } from './route.js';
+import { crawlRoutes } from './routes/crawls.js';
+import { jobRoutes } from './routes/jobs.js';
+import { pageRoutes } from './routes/pages.js';
+import { sitemapRoute } from './routes/sitemap.js';
+import { streamRoutes } from './routes/streams.js';
+import { requireToken } from './token.js';
+
+const routes: Route[] = [...streamRoutes, ...pageRoutes, sitemapRoute, ...crawlRoutes, ...jobRoutes];
+
+/** The service's routes. Serve it as it is, or mount it in your own Hono app with `route('/prefix', app)`. */
+export const app = new Hono<{ Bindings: Env }>();
+
+app.onError((error) => errorResponse(error));
+
+app.use('/v1/*', async (c, next) => {
+  await requireToken(c.req.raw, c.env);
+  checkSettings(c.env);
+  await next();
+});
+
+for (const route of routes) app.on(route.method, route.path, (c: RequestContext) => route.handle(c));
+
+app.get('/openapi.json', (c) => c.json(describeApi(routes, new URL('.', c.req.url).href.slice(0, -1))));
+
+app.notFound((c) =>
+  errorResponse(new ApiError('not_found', `There is no route ${c.req.method} ${c.req.path}. See /openapi.json.`)),
+);

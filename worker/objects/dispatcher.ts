@@ -1,0 +1,122 @@
+import { RpcTarget } from 'cloudflare:workers';
+import type { Batch, Frontier, Grant, VisitResult } from 'trawlet';
+import { MOST_FETCHERS } from '../limits.js';
+import { Fleet, type Member } from './fleet.js';
+import type { StoredFrontier } from './stored-frontier.js';
+
+/** Leases are given this far ahead of their start, so that the time on the way does not disturb a host's delay. */
+const HORIZON_MS = 250;
+
+/** Hands a frontier's work to fetchers, and takes their results. */
+export class Dispatcher {
+  readonly stored: StoredFrontier;
+  readonly fleet = new Fleet();
+  /** When the frontier may next have a lease to give. */
+  readyAt = 0;
+  paused = false;
+  readonly #onChange: () => void;
+  readonly #onBroken: (error: unknown) => void;
+
+  constructor(stored: StoredFrontier, onChange: () => void, onBroken: (error: unknown) => void) {
+    this.stored = stored;
+    this.#onChange = onChange;
+    this.#onBroken = onBroken;
+    // No connection outlives the object, so any leases in the store are from fetchers that are gone.
+    stored.change((frontier) => {
+      for (let number = 0; number < MOST_FETCHERS; number++) frontier.abandon(String(number));
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.paused && !this.stored.frontier.done;
+  }
+
+  #change<T>(work: (frontier: Frontier) => T): T {
+    let result: T;
+    try {
+      result = this.stored.change(work);
+    } catch (error) {
+      this.#onBroken(error);
+      throw error;
+    }
+    if (this.isOpen) this.fleet.offer(this.readyAt);
+    this.#onChange();
+    return result;
+  }
+
+  #takeBack(frontier: Frontier, number: number): void {
+    const { inFlight } = frontier;
+    frontier.abandon(String(number));
+    if (frontier.inFlight < inFlight) this.readyAt = 0;
+  }
+
+  connect(number: number): CrawlSession {
+    const member = this.fleet.enter(number, true);
+    this.#change((frontier) => this.#takeBack(frontier, number));
+    return new CrawlSession(this, member);
+  }
+
+  /** With `returning`, the fetcher has set its own alarm and keeps its place. */
+  disconnect(member: Member, returning = false): void {
+    if (!this.fleet.has(member)) return;
+    this.fleet.remove(member);
+    if (returning) this.fleet.enter(member.number, false);
+    this.#change((frontier) => this.#takeBack(frontier, member.number));
+  }
+
+  exchange(member: Member, results: VisitResult[], wanted: number, cookieVersion: number): Grant | null {
+    if (!this.fleet.has(member)) return null;
+    member.heardAt = Date.now();
+    const grant = this.#change((frontier) => {
+      for (const result of results) frontier.complete(result);
+      const count = this.paused ? 0 : wanted;
+      const grant = frontier.lease(count, { owner: String(member.number), horizon: HORIZON_MS, cookieVersion });
+      member.hasRoom = grant.leases.length < count;
+      if (member.hasRoom) this.readyAt = (grant.wakeAt ?? Number.POSITIVE_INFINITY) - HORIZON_MS;
+      else if (count > 0 || results.length > 0) this.readyAt = 0;
+      return grant;
+    });
+    return this.stored.frontier.done ? null : grant;
+  }
+
+  append(member: Member, leaseId: number, batch: Batch): boolean {
+    return this.fleet.has(member) && this.#change((frontier) => frontier.append(leaseId, batch));
+  }
+}
+
+/** A fetcher's line to its crawl. All calls on it are one subrequest, so a page may send any number of batches. */
+export class CrawlSession extends RpcTarget {
+  readonly #dispatcher: Dispatcher;
+  readonly #member: Member;
+
+  constructor(dispatcher: Dispatcher, member: Member) {
+    super();
+    this.#dispatcher = dispatcher;
+    this.#member = member;
+  }
+
+  /** Completes `results` and gives up to `wanted` leases, in one transaction. Null tells the fetcher to stop. */
+  exchange(results: VisitResult[], wanted: number, cookieVersion: number): Grant | null {
+    return this.#dispatcher.exchange(this.#member, results, wanted, cookieVersion);
+  }
+
+  append(leaseId: number, batch: Batch): boolean {
+    return this.#dispatcher.append(this.#member, leaseId, batch);
+  }
+
+  waitForWork(): Promise<void> {
+    const { fleet, isOpen, readyAt } = this.#dispatcher;
+    const waiting = fleet.wait(this.#member);
+    if (isOpen) fleet.offer(readyAt);
+    return waiting;
+  }
+
+  leave(returning: boolean): void {
+    this.#dispatcher.disconnect(this.#member, returning);
+  }
+
+  /** The runtime calls this when the connection ends, also by a crash of the fetcher. */
+  [Symbol.dispose](): void {
+    this.#dispatcher.disconnect(this.#member);
+  }
+}

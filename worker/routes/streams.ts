@@ -1,0 +1,124 @@
+import {
+  compileSchema,
+  extractRecords,
+  type Issue,
+  type Link,
+  links,
+  type Node,
+  responseTime,
+  type Schema,
+  type SelectOptions,
+  select,
+} from 'trawlet';
+import * as z from 'zod';
+import { parseJson } from '../input.js';
+import { MAX_BUFFER_BYTES, MAX_KEPT_BYTES } from '../limits.js';
+import { lineReply } from '../line-reply.js';
+import { loadPatternCompiler } from '../patterns.js';
+import type { Reply, Route } from '../route.js';
+import { lineShape } from '../shapes.js';
+import { type OpenDocument, parseOptions } from '../source.js';
+import { NDJSON, toLine } from '../text-stream.js';
+import { type PageCall, pageRoute } from './page-route.js';
+
+const MATCH_FIELDS = {
+  text: (node: Node): unknown => node.getText(),
+  html: (node: Node): unknown => node.outerHtml(),
+  attributes: (node: Node): unknown => node.attributes,
+};
+
+const limit = (): z.ZodOptional<z.ZodCoercedNumber> =>
+  z.coerce.number().int().min(1).optional().describe('Stops the download after this many results.');
+
+const linesOf = (type: string, fields: () => z.ZodRawShape): Reply => ({
+  mediaTypes: [NDJSON],
+  schema: () => lineShape(type, fields()),
+});
+
+function streamOptions(call: PageCall<unknown>, document: OpenDocument): SelectOptions {
+  const { input, reading } = call;
+  const onKept = (bytes: number): void => reading.keep('nodes', bytes);
+  return { ...parseOptions(input, document, reading), signal: reading.signal, maxKeptBytes: MAX_KEPT_BYTES, onKept };
+}
+
+const linksRoute = pageRoute({
+  name: 'links',
+  summary: "A page's links, while it downloads",
+  parameters: () => ({ limit: limit() }),
+  reply: linesOf('link', () => ({ url: z.string(), rel: z.string() })),
+  async read(call) {
+    const document = await call.open();
+    const batches = links(document.body, streamOptions(call, document)).batches();
+    const lineOf = ({ url, rel }: Link): string => toLine({ type: 'link', url, rel });
+    return lineReply({ batches, lineOf, limit: call.input.limit }, call.reading, call.c.executionCtx);
+  },
+});
+
+const selectRoute = pageRoute({
+  name: 'select',
+  summary: 'The elements that match a CSS selector, while the page downloads',
+  needs: 'selector',
+  parameters: () => ({
+    selector: z.string().max(10_000),
+    fields: z
+      .string()
+      .regex(/^(text|html|attributes)(,(text|html|attributes))*$/, 'Expected some of text,html,attributes')
+      .default('text,html,attributes')
+      .describe('What to give of each match. Fewer is faster.'),
+    limit: limit(),
+  }),
+  reply: linesOf('match', () => ({
+    text: z.string().optional(),
+    html: z.string().optional().describe('With its own tags.'),
+    attributes: z.record(z.string(), z.string()).optional(),
+  })),
+  async read(call) {
+    const { selector, fields, limit } = call.input;
+    // This throws for a bad selector, and reads nothing.
+    select('', selector);
+    const wanted = Object.entries(MATCH_FIELDS).filter(([name]) => fields.includes(name));
+    const lineOf = (node: Node): string => {
+      const line: Record<string, unknown> = { type: 'match' };
+      for (const [name, read] of wanted) line[name] = read(node);
+      return toLine(line);
+    };
+    const document = await call.open();
+    const batches = select(document.body, selector, streamOptions(call, document)).batches();
+    return lineReply({ batches, lineOf, limit }, call.reading, call.c.executionCtx);
+  },
+});
+
+const extractRoute = pageRoute({
+  name: 'extract',
+  summary: "A schema's records from an HTML, XML or JSON document, while it downloads",
+  needs: 'schema',
+  parameters: () => ({
+    schema: z.union([z.looseObject({}), z.string()]).describe('A schema. In a query, as JSON text.'),
+    limit: limit(),
+  }),
+  reply: linesOf('record', () => ({
+    url: z.string().optional(),
+    data: z.looseObject({}),
+    issues: z.array(z.looseObject({ code: z.string(), message: z.string() })).optional(),
+  })),
+  async read(call) {
+    const { input, reading } = call;
+    const schema = (typeof input.schema === 'string' ? parseJson(input.schema, '"schema"') : input.schema) as Schema;
+    const compilePattern = await loadPatternCompiler();
+    const { json } = compileSchema(schema, { compilePattern });
+    const document = await call.open();
+    const isWhole = json || /json/.test(document.headers.get('content-type') ?? '');
+    if (isWhole)
+      reading.keep(
+        'nodes',
+        Math.min(Number(document.headers.get('content-length') ?? MAX_BUFFER_BYTES), MAX_BUFFER_BYTES),
+      );
+    const options = { compilePattern, maxBufferBytes: MAX_BUFFER_BYTES, now: responseTime(document.headers) };
+    const batches = extractRecords(document.body, schema, { ...streamOptions(call, document), ...options }).batches();
+    const lineOf = ({ data, issues }: { data: unknown; issues: Issue[] }): string =>
+      toLine({ type: 'record', url: document.url, data, issues: issues.length > 0 ? issues : undefined });
+    return lineReply({ batches, lineOf, limit: input.limit }, reading, call.c.executionCtx);
+  },
+});
+
+export const streamRoutes: Route[] = [...linksRoute, ...selectRoute, ...extractRoute];
