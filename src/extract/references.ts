@@ -52,6 +52,11 @@ export class ReferenceCollector {
     else for (const href of assetsOf(element)) this.#add('asset', href);
   }
 
+  /** A frameset has taken the body's place, and the body's links are no longer the page's. */
+  onBodyReplaced(): void {
+    this.#references = this.#references.filter(({ kind }) => kind !== 'link');
+  }
+
   /** Gathers from a finished tree. */
   collectFrom(root: Node): void {
     const tags = new Set<string | null>(this.tags);

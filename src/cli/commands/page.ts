@@ -41,8 +41,7 @@ function formatted(result: unknown, { part, format, out }: PageFlags): string {
 }
 
 export function define(command: Command): void {
-  const shorthand = (part: PagePart): Option =>
-    new Option(`--${part}`, `the same as --part ${part}`).implies({ part }).conflicts('part');
+  const shorthand = (part: PagePart): Option => new Option(`--${part}`, `the same as --part ${part}`).implies({ part });
   command
     .addOption(new Option('-p, --part <name>', 'what to give').choices(PAGE_PARTS).default('summary'))
     .addOption(shorthand('markdown').conflicts('text'))

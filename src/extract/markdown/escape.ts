@@ -55,6 +55,8 @@ function writeText(
   if (place === 'paragraph' && (previous === undefined || previous.kind === 'break')) {
     text = text.replace(BLOCK_START, '\\$&').replace(ITEM_NUMBER, '$1\\$2');
   }
+  // An underscore that touches an email address would be linked with it.
+  if (previous?.text === '_' || next?.text === '_') text = text.replaceAll('@', '\\@');
   if (inLink) return text[0] === '^' ? `\\${text}` : text;
   return guardBareUrls(text, next !== undefined && (next.kind !== 'break' || place === 'cell'));
 }

@@ -1,11 +1,8 @@
 import { documentInfo } from '../../dom/document.js';
 import type { Node } from '../../dom/node.js';
 import { imageSources } from '../image-sources.js';
-import { createResolver } from '../resolve-url.js';
+import { createResolver, type Resolver } from '../resolve-url.js';
 import { findWhere, firstWhere, named, rootOf } from './elements.js';
-
-/** Makes an address absolute. Null: it is not a URL. */
-export type Resolver = (href: string) => string | null;
 
 /** The address of the page that holds `node`, unless the caller gave one. */
 export function pageUrlOf(node: Node, baseUrl: string | undefined): string | undefined {

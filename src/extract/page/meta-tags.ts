@@ -5,8 +5,8 @@ import { findWhere, groupValues, named, wordsOf } from './elements.js';
 /** Content by lower-case name. A name that occurs with several contents has a list. */
 export type MetaTags = Record<string, string | string[]>;
 
-// https://ogp.me: its own prefix, and those of the object types.
-const OPEN_GRAPH = /^(?:og|article|book|music|product|profile|video):/;
+// https://ogp.me: its own prefix, Facebook's, and those of the object types.
+const OPEN_GRAPH = /^(?:og|fb|article|book|music|product|profile|video):/;
 const OPEN_GRAPH_URL = /^og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)$/;
 
 function metaPairs(root: Node): [name: string, content: string][] {

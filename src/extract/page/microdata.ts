@@ -4,7 +4,8 @@ import { nextAfterSubtree, nextInTree } from '../../dom/walk.js';
 import { type IssueHandler, reportIssue } from '../../issue.js';
 import { byName } from '../display.js';
 import { readableLine } from '../readable-text.js';
-import { type Resolver, resolverOf } from './addresses.js';
+import type { Resolver } from '../resolve-url.js';
+import { resolverOf } from './addresses.js';
 import { elementsById, findWhere, groupValues, rootOf, wordsOf } from './elements.js';
 
 /** A microdata item, in the JSON form that the HTML standard gives it. */
@@ -24,9 +25,16 @@ const TEXT_ATTRIBUTES = /* @__PURE__ */ byName({ content: 'meta', value: 'data m
 const MAX_DEPTH = 64;
 // Nested properties repeat their text and `itemref` repeats whole items, so a small page can describe a vast result.
 // Work is counted in nodes visited, with text by its length.
-const BASE_WORK = 1_000_000;
+const BASE_WORK = 500_000;
 const WORK_PER_NODE = 16;
+const WORK_PER_ITEM = 10;
 const CHARACTERS_PER_NODE = 32;
+
+/** An input stands for its value or, in an action, for what it asks, in schema.org's short form. */
+function inputProperty(input: Node): string {
+  if (!/-(?:in|out)put$/.test(input.getAttribute('itemprop', ''))) return input.getAttribute('value', '');
+  return `${input.hasAttribute('required') ? 'required ' : ''}name=${input.getAttribute('name', '')}`;
+}
 
 class TooLarge extends Error {}
 
@@ -47,6 +55,7 @@ class ItemReader {
   /** Recursive, to `MAX_DEPTH` at most. */
   read(element: Node): MicrodataItem {
     if (this.#open.size === MAX_DEPTH) throw new TooLarge();
+    this.#spend(WORK_PER_ITEM);
     this.#open.add(element);
     try {
       const pairs: [string, string | MicrodataItem][] = [];
@@ -106,6 +115,7 @@ class ItemReader {
     const value =
       property.getAttribute(TEXT_ATTRIBUTES.get(property.tag) ?? 'content') ?? property.getAttribute('content');
     if (value !== null || urlAttribute) return value ?? '';
+    if (property.tag === 'input') return inputProperty(property);
     return readableLine(property, () => {
       this.#spend(1);
       return false;
