@@ -1,7 +1,27 @@
+import { openStateFile } from '#runtime/crawl-files';
+import { openMirror } from '#runtime/mirror';
+import { InvalidOption } from '../errors.js';
 import { Engine } from './engine.js';
-import type { CrawlEvent } from './events.js';
+import type { CrawlEvent, LoggedEvent } from './events.js';
 import type { CrawlOptions } from './options/types.js';
-import { planCrawl } from './plan.js';
+import { type CrawlPlan, planCrawl } from './plan.js';
+import { MemoryStore } from './store/memory-store.js';
+
+/** Opens a crawl's store, runs it, and gives its events in batches. */
+export async function* runPlan(plan: CrawlPlan, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
+  const { state, store, resume, signal, mirror: folder } = plan.options;
+  if (state !== undefined && store) throw new InvalidOption('Give "state" or "store", not both.');
+  if (resume && state === undefined && !store)
+    throw new InvalidOption('"resume" needs "state": the file of the crawl.');
+  signal?.throwIfAborted();
+  const file = state === undefined ? undefined : await openStateFile(state);
+  try {
+    const mirror = folder === undefined ? undefined : await openMirror(folder);
+    yield* new Engine(plan, file ?? store ?? new MemoryStore(), mirror).run(onStart);
+  } finally {
+    file?.close();
+  }
+}
 
 /**
  * Crawls from the start URLs and gives what it meets, ending with a `done` event. A page that fails is an `error` event.
@@ -9,7 +29,7 @@ import { planCrawl } from './plan.js';
  */
 export async function* crawl(options: CrawlOptions): AsyncGenerator<CrawlEvent, void, undefined> {
   let engine: Pick<Engine, 'delivered'> = { delivered: 0 };
-  const batches = Engine.run(await planCrawl(options), (started) => {
+  const batches = runPlan(await planCrawl(options), (started) => {
     engine = started;
   });
   for await (const batch of batches) {

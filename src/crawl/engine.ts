@@ -1,9 +1,8 @@
-import { openStateFile } from '#runtime/crawl-files';
-import { InvalidOption } from '../errors.js';
+import type { OutputJob } from '../export/output.js';
 import { watchSignal } from '../http/abort.js';
-import type { ProxyStats } from '../http/index.js';
+import type { Mirror, ProxyStats } from '../http/index.js';
 import type { CrawlStats, LoggedEvent } from './events.js';
-import { createFetcher, type Fetcher } from './fetcher.js';
+import { DEFAULT_CONNECTIONS, Fetcher, type FetcherSettings } from './fetcher.js';
 import { Frontier } from './frontier/frontier.js';
 import { HandlerGate } from './handler-gate.js';
 import { listOf } from './options/types.js';
@@ -17,7 +16,6 @@ import type { HandlerState } from './visit/handler.js';
 const DEFAULT_CHECKPOINT = 500;
 /** However slow a crawl is, a crash costs it no more than this. */
 const MAX_UNCOMMITTED_MS = 500;
-const MIN_CONNECTIONS = 256;
 const RUN_SHELF = 'run';
 
 /** What a local run keeps beside the frontier. */
@@ -32,6 +30,7 @@ export class Engine {
   delivered: number;
   readonly #plan: CrawlPlan;
   readonly #store: CrawlStore;
+  readonly #job: OutputJob;
   readonly #frontier: Frontier;
   readonly #fetcher: Fetcher;
   readonly #gate: HandlerGate;
@@ -42,53 +41,24 @@ export class Engine {
   #uncommitted = 0;
   #commitBy: number | null = null;
 
-  private constructor(
-    plan: CrawlPlan,
-    store: CrawlStore,
-    frontier: Frontier,
-    fetcher: Fetcher,
-    gate: HandlerGate,
-    delivered: number,
-  ) {
+  constructor(plan: CrawlPlan, store: CrawlStore, mirror: Mirror | undefined) {
+    const { job, freshCookies } = claimJob(plan, store);
+    const { delivered, state } = readValue<SavedRun>(store, RUN_SHELF) ?? { delivered: 0, state: {} };
     this.#plan = plan;
     this.#store = store;
-    this.#frontier = frontier;
-    this.#fetcher = fetcher;
-    this.#gate = gate;
+    this.#job = job;
+    this.#gate = new HandlerGate(state);
     this.#outputs = new OutputFeed(store);
     this.#isDurable = (plan.options.state ?? plan.options.store) !== undefined;
     this.delivered = this.#surelyDelivered = delivered;
-  }
-
-  /** Gives the crawl's events in batches. `onStart` gets the engine once everything is open. */
-  static async *run(plan: CrawlPlan, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
-    const { state, store: given, resume, signal, concurrency } = plan.options;
-    if (state !== undefined && given) throw new InvalidOption('Give "state" or "store", not both.');
-    if (resume && state === undefined && !given)
-      throw new InvalidOption('"resume" needs "state": the file of the crawl.');
-    signal?.throwIfAborted();
-    const fetcher = await createFetcher(plan, {
-      connections: Math.max(concurrency, MIN_CONNECTIONS),
-      append: (leaseId, batch) => local.frontier.append(leaseId, batch),
-      enterHandler: (leaseId) => local.gate.enter(leaseId),
-    });
-    const file = state === undefined ? undefined : await openStateFile(state);
-    let local: { frontier: Frontier; gate: HandlerGate };
-    try {
-      const store = file ?? given ?? new MemoryStore();
-      const { job, freshCookies } = claimJob(plan, store);
-      const { delivered, state } = readValue<SavedRun>(store, RUN_SHELF) ?? { delivered: 0, state: {} };
-      local = {
-        frontier: new Frontier(plan, store, { leaseMs: Number.POSITIVE_INFINITY }),
-        gate: new HandlerGate(state),
-      };
-      local.frontier.restart({ keepCookies: !freshCookies });
-      const engine = new Engine(plan, store, local.frontier, fetcher, local.gate, delivered);
-      yield* engine.#run(() => engine.#outputs.open(listOf(plan.options.output), job), onStart);
-    } finally {
-      fetcher.client.close();
-      file?.close();
-    }
+    this.#frontier = new Frontier(plan, store, { leaseMs: Number.POSITIVE_INFINITY });
+    this.#frontier.restart({ keepCookies: !freshCookies });
+    const settings: FetcherSettings = {
+      connections: Math.max(plan.options.concurrency, DEFAULT_CONNECTIONS),
+      append: (leaseId, batch) => this.#frontier.append(leaseId, batch),
+      enterHandler: (leaseId) => this.#gate.enter(leaseId),
+    };
+    this.#fetcher = new Fetcher(plan, settings, mirror);
   }
 
   get stats(): CrawlStats {
@@ -103,12 +73,13 @@ export class Engine {
     return this.#fetcher.client.proxyStats();
   }
 
-  async *#run(openOutputs: () => Promise<void>, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
+  /** Gives the crawl's events in batches. `onStart` is called once everything is open. */
+  async *run(onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
     const { signal } = this.#plan.options;
     const unwatch = signal && watchSignal(signal, () => this.#fetcher.abort());
     let hasFailed = false;
     try {
-      await openOutputs();
+      await this.#outputs.open(listOf(this.#plan.options.output), this.#job);
       await this.#checkpoint();
       onStart(this);
       yield* this.#events();
@@ -119,7 +90,7 @@ export class Engine {
       unwatch?.();
       this.#fetcher.abort();
       // After a failure the frontier may be ahead of its store in part, so the last commit is what counts.
-      await (hasFailed ? this.#outputs.abort() : this.#finish().finally(() => this.#outputs.abort()));
+      await (hasFailed ? Promise.resolve() : this.#finish()).finally(() => this.#release());
     }
     if (!this.#frontier.done) signal?.throwIfAborted();
   }
@@ -182,6 +153,11 @@ export class Engine {
     // A run that has failed without a record must not replace the files of one that worked.
     const isWorthless = this.stats.records === 0 && (!this.#frontier.done || this.#frontier.failure);
     await (isWorthless ? this.#outputs.abort() : this.#outputs.close());
+  }
+
+  async #release(): Promise<void> {
+    this.#fetcher.client.close();
+    await this.#outputs.abort();
   }
 
   async #awaitResults(): Promise<void> {

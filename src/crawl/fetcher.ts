@@ -20,6 +20,8 @@ export interface FetcherSettings {
   enterHandler?: VisitorSettings['enterHandler'];
 }
 
+export const DEFAULT_CONNECTIONS = 256;
+
 const PARSE_OPTION = /^(encoding|defaultEncoding|scripting|max(?!Pages|Bytes|BufferBytes).*)$/;
 
 /** Works through leases: one request each, side by side. It holds nothing that the crawl could not do without. */
@@ -52,7 +54,7 @@ export class Fetcher {
 
   /** How many more leases it can start now. */
   get capacity(): number {
-    const { connections = 256, requests = Number.POSITIVE_INFINITY } = this.#settings;
+    const { connections = DEFAULT_CONNECTIONS, requests = Number.POSITIVE_INFINITY } = this.#settings;
     return this.#stop.signal.aborted ? 0 : Math.min(connections - this.#active, requests - this.spent);
   }
 

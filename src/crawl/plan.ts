@@ -45,6 +45,8 @@ export class CrawlPlan {
   /** Infinity for no limit. */
   readonly depth: number;
   readonly filters: Filters;
+  /** A sitemap's URL is taken if it matches one of these, or if there are none. */
+  readonly sitemapMatch: Pattern[];
   readonly tables: TablePlan[];
   readonly next: Pagination | undefined;
   readonly expect: Probe | undefined;
@@ -71,6 +73,9 @@ export class CrawlPlan {
     const [types, excludeTypes] = [listOf(options.types), listOf(options.excludeTypes)];
     this.filters = new Filters({ include, exclude, types, excludeTypes }, typeOf);
     this.tables = Object.entries(options.tables ?? {}).map(([name, table]) => this.#table(name, table));
+    const { sitemaps } = options;
+    const sitemapSources = typeof sitemaps === 'object' ? listOf(sitemaps.match) : [];
+    this.sitemapMatch = sitemapSources.map((source) => compiledAt(['sitemaps', 'match'], () => this.#pattern(source)));
     this.next = this.#pagination();
     if (expect) this.expect = compiledAt(['expect'], () => compileTest(expect, this.#compilePattern));
     this.rewrite = this.#each('rewrite', options.rewrite, (rule) =>

@@ -66,7 +66,9 @@ export function claimJob(plan: CrawlPlan, store: CrawlStore): { job: SavedJob; f
   const saved = readSavedJob(store);
   const job = describe(plan, saved?.id ?? crypto.randomUUID());
   if (saved && !resume) {
-    throw new InvalidOption(`${place} holds a crawl already. Go on with it by "resume", or delete it to start anew.`);
+    throw new InvalidOption(
+      `${place} holds a crawl already. Go on with it (--resume, or resume: true), or delete it to start anew.`,
+    );
   }
   const changed = Object.keys(job.digests).filter((name) => saved && saved.digests[name] !== job.digests[name]);
   if (changed.length > 0) {

@@ -128,6 +128,12 @@ test.each([true, false])('/sitemap.xml is sought where the start URL has moved t
   expect((await crawlSite(routes, { sitemaps: true, robots, depth: 1 })).pages).toEqual([`${www}/`, `${www}/p`]);
 });
 
+test('of a sitemap, only the URLs that match are fetched', async () => {
+  const routes = { '/': '', '/sitemap.xml': urlset(`<loc>${A}/p/1</loc>`, `<loc>${A}/other</loc>`), '/p/1': '' };
+  const { pages, skips } = await crawlSite(routes, { sitemaps: { match: '/p/' }, depth: 0 });
+  expect([pages, skips]).toEqual([onA('/', '/p/1'), { [`${A}/other`]: 'include' }]);
+});
+
 test('a site without a sitemap gets a warning, and no error', async () => {
   const { errors, ofType } = await crawlSite({ '/': '' }, { sitemaps: true });
   expect([errors, ofType('warning')]).toMatchObject([[], [{ code: 'no_sitemap' }]]);

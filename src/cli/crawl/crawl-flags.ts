@@ -18,6 +18,7 @@ export interface CrawlFlags extends RequestFlags, ParseFlags {
   rewrite?: string[];
   with?: string[];
   kind?: string[];
+  sitemapMatch?: string[];
   schema?: string;
   handler?: string;
   output?: string[];
@@ -69,6 +70,7 @@ export function addCrawlFlags(command: Command, defaultDepth: string): Command {
     .option('--drop-params <list>', 'query keys to remove from links, such as sid,utm_*', commaList)
     .option('--external', 'request each link out of scope once, to see if it answers')
     .option('--sitemaps', "add the URLs of the site's sitemaps")
+    .option('--sitemap-match <regex>', "add only the sitemaps' URLs that match (repeatable)", repeated)
     .option('--max-pages <n>', 'the most pages fetched', count)
     .option('--rewrite <regex>', 'replace this in each page before parsing (repeatable)', repeated)
     .option('--with <text>', 'what replaces each --rewrite, in turn; takes $1 or \\1 (default: nothing)', repeated)

@@ -62,6 +62,7 @@ async function optionsOf(urls: string[], flags: CrawlFlags): Promise<Options> {
     ...Object.fromEntries(Object.entries(flags).filter(([name]) => PLAIN_FLAGS.includes(name))),
     ...clientOptions(flags),
     ...parseOptions(flags),
+    ...(flags.sitemapMatch && { sitemaps: { match: flags.sitemapMatch } }),
     start: startsOf(urls, flags),
     rewrite: rewriteRules(flags),
     kinds: flags.kind && Object.fromEntries(flags.kind.map(kindPair)),

@@ -1,4 +1,5 @@
-import { Engine } from '../../crawl/engine.js';
+import { runPlan } from '../../crawl/crawl.js';
+import type { Engine } from '../../crawl/engine.js';
 import type { CrawlEvent, DoneEvent } from '../../crawl/events.js';
 import type { CrawlPlan } from '../../crawl/plan.js';
 import { CrawlError } from '../../errors.js';
@@ -50,7 +51,7 @@ export async function* runCrawl(
   let engine: Engine | undefined;
   let shown = 0;
   let done: DoneEvent | undefined;
-  const batches = Engine.run(plan, (started) => {
+  const batches = runPlan(plan, (started) => {
     engine = started;
     shown = started.delivered;
     if (fromStart) started.delivered = 0;

@@ -58,10 +58,10 @@ export class Admission {
     this.#admit(lead, key, this.markOf(key), depth, from);
   }
 
-  /** Reports links that may not be followed, unless the crawl has reached them another way. */
-  unfollowed(urls: string[], from: string): void {
+  /** Reports URLs that are not to be taken from here, unless the crawl has reached them another way. */
+  passOver(urls: string[], reason: SkipReason, from: string): void {
     this.#context.store.getMarks(urls).forEach((mark, index) => {
-      if (mark === undefined) this.#skip(urls[index], urls[index], marks.UNSEEN, 'nofollow', from);
+      if (mark === undefined) this.#skip(urls[index], urls[index], marks.UNSEEN, reason, from);
     });
   }
 

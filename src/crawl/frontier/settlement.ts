@@ -102,8 +102,7 @@ export class Settlement {
   #ended(task: Task, problem?: string): void {
     const { progress, plan } = this.#context;
     if (!task.start) return;
-    if (problem === undefined) progress.startRead = true;
-    else progress.startProblem ??= problem;
+    progress.startProblem ??= problem;
     if (plan.options.sitemaps && !progress.stopped) this.#rules.findSitemaps(task);
   }
 
@@ -112,6 +111,8 @@ export class Settlement {
       this.skip(task, 'duplicate');
       return;
     }
+    // A site whose start page is gone can still be read through its sitemaps.
+    this.#context.progress.startRead = true;
     this.#reportPage(task, outcome);
     if (outcome.detail) this.#details.settle(task, { detail: outcome.detail });
     else this.#details.settle(task, { problem: `It is of type ${outcome.mediaType}.` });
@@ -120,7 +121,7 @@ export class Settlement {
     for (const { records = [], links, unfollowed } of batches) {
       for (const record of records) this.#details.add(record, task.depth, task.url);
       if (links) this.#admission.links(links, task.depth + 1, task.url);
-      if (unfollowed) this.#admission.unfollowed(unfollowed, task.url);
+      if (unfollowed) this.#admission.passOver(unfollowed, 'nofollow', task.url);
     }
     this.#ended(task);
     if (outcome.stop) this.#context.progress.stopped = true;
@@ -146,9 +147,14 @@ export class Settlement {
   }
 
   #sitemapPart(task: Task, { links = [], sitemaps = [] }: Batch): void {
-    this.#admission.links(links, 0, task.url);
+    const { sitemapMatch } = this.#context.plan;
+    const [taken, others]: string[][] = [[], []];
+    for (const url of links) {
+      (sitemapMatch.length === 0 || sitemapMatch.some((pattern) => pattern.test(url)) ? taken : others).push(url);
+    }
+    this.#admission.links(taken, 0, task.url);
+    this.#admission.passOver(others, 'include', task.url);
     for (const url of sitemaps) this.#rules.addSitemap(url, task.url);
-    if (links.length > 0) this.#context.progress.startRead = true;
   }
 
   #redirect(task: Task, outcome: RedirectOutcome): void {

@@ -45,7 +45,9 @@ function reachShape(z: Z, pattern: ZodType) {
     external: z.boolean().describe('Requests each link out of scope once, to see if it answers.'),
     maxPages: z.int().min(1).describe('The most pages fetched.'),
     robots: z.boolean().describe('Obeys robots.txt and nofollow. Default: true.'),
-    sitemaps: z.boolean().describe("Adds the URLs of the site's sitemaps."),
+    sitemaps: z
+      .union([z.boolean(), z.strictObject({ match: oneOrMany(z, pattern) })])
+      .describe("Adds the URLs of the site's sitemaps: all, or those that match."),
   };
 }
 

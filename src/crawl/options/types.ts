@@ -86,8 +86,8 @@ export interface CrawlOptions
   concurrency?: number;
   /** Whether robots.txt, its Crawl-delay and a page's `nofollow` are obeyed. Default: true. */
   robots?: boolean;
-  /** Whether the URLs in the site's sitemaps are added at depth 0. */
-  sitemaps?: boolean;
+  /** Whether the URLs in the site's sitemaps are added at depth 0: all of them, or those that match. */
+  sitemaps?: boolean | { match: OneOrMany<string | RegExp> };
   /** A selector or a JSONPath without which a page is an error, and the crawl a failure. */
   expect?: string;
   /** Substitutions in a page's text, before it is parsed. `with` takes `$1` or `\1`. */

@@ -103,9 +103,9 @@ export class Visitor {
       reply,
       mediaType,
     );
-    const outcome = await reader.read();
+    const answer = await reader.read();
     while (saves && (await reply.read()));
-    return { outcome, batch: reader.harvest.rest };
+    return answer;
   }
 
   async #readSitemap(task: Task, reply: Reply, stage: Stage): Promise<Answer> {

@@ -1,0 +1,23 @@
+// Crawls a site with Crawlee at a fixed concurrency, with nothing kept on disk, and prints each page's URL.
+import { CheerioCrawler, Configuration, LogLevel, log } from '@crawlee/cheerio';
+
+const [start, concurrency] = [process.argv[2], Number(process.argv[3])];
+log.setLevel(LogLevel.OFF);
+const pages = [];
+const crawler = new CheerioCrawler(
+  {
+    minConcurrency: concurrency,
+    maxConcurrency: concurrency,
+    maxRequestRetries: 0,
+    useSessionPool: false,
+    persistCookiesPerSession: false,
+    async requestHandler({ request, response, enqueueLinks }) {
+      if (response.statusCode !== 200) return;
+      pages.push(request.loadedUrl);
+      await enqueueLinks({ strategy: 'same-origin' });
+    },
+  },
+  new Configuration({ persistStorage: false }),
+);
+await crawler.run([start]);
+console.log(pages.join('\n'));
