@@ -5,6 +5,11 @@ import { Command } from './commander.js';
 import { reportFailure } from './failure.js';
 import { terminalSafe } from './messages.js';
 
+// From Node 22 on, compiled code is kept between calls. Most of a short call is spent compiling.
+const modules: { enableCompileCache?(): void; builtinModules: readonly string[] } =
+  process.getBuiltinModule('node:module');
+modules.enableCompileCache?.();
+
 const program = new Command('trawlet')
   .description("Stream web pages, query them and crawl sites, with the browser's answers.")
   .version(VERSION)

@@ -37,12 +37,14 @@ export async function* sitemapPages(url: string, options: SitemapOptions = {}): 
   const client = new Client({ origins: [url], ...options });
   const start = stripUrl(parseRequestUrl(url));
   const walk = new SitemapWalk(client, options.onIssue);
+  let firstFailure = '';
   try {
     if (start.pathname !== '/' || start.search) {
       try {
         return yield* walk.from([{ url: start.href }]);
       } catch (error) {
         if (!(error instanceof ParserError && error.code === 'invalid_sitemap') || walk.hasReadAny) throw error;
+        firstFailure = `${error.message} `;
       }
     }
     const robots = await fetchRobots(client, start.href);
@@ -50,7 +52,7 @@ export async function* sitemapPages(url: string, options: SitemapOptions = {}): 
     yield* walk.from(sitemapLocations(start.href, robots).map((location) => ({ url: location, from })));
   } catch (error) {
     if (!(error instanceof DownloadError && error.status === 404) || error.url === start.href) throw error;
-    throw new DownloadError(error.code, `No sitemap was found: ${error.message}`, error);
+    throw new DownloadError(error.code, `No sitemap was found: ${firstFailure}${error.message}`, error);
   } finally {
     client.close();
   }

@@ -44,14 +44,20 @@ export function normalizeMethod({ method, body }: HttpRequest): string {
   return name;
 }
 
+/** A header holds one character for each byte, and browsers send a cookie's text as UTF-8. */
+function asUtf8Bytes(text: string): string {
+  return Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join('');
+}
+
 function normalizeCookies(given: GivenCookies = []): Cookie[] {
   const cookies = Array.isArray(given) ? given : Object.entries(given).map(([name, value]) => ({ name, value }));
   return cookies.map((cookie: Cookie) => {
-    const pair = `${cookie.name}=${cookie.value}`;
+    const [name, value] = [cookie.name, cookie.value].map(asUtf8Bytes);
+    const pair = `${name}=${value}`;
     if (!HEADER_VALUE.test(pair) || pair.includes(';')) {
       throw new InvalidOption(`The cookie ${JSON.stringify(cookie.name)} has a character that HTTP forbids.`);
     }
-    return { ...cookie, domain: cookie.domain?.replace(/^\./, '').toLowerCase() };
+    return { ...cookie, name, value, domain: cookie.domain?.replace(/^\./, '').toLowerCase() };
   });
 }
 

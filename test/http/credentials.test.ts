@@ -66,12 +66,12 @@ describe('credentials', () => {
   test("of a browser's export, only the site's own cookies are sent", async () => {
     const fetch = fakeFetch({});
     const cookies = [
-      { name: 'a', value: '1', domain: '.a.test' },
-      { name: 'bank', value: '2', domain: 'b.test' },
+      { name: 'a', value: '€', domain: '.a.test' },
+      { name: 'bank', value: 'Да', domain: 'b.test' },
       { name: 'admin', value: '3', domain: 'a.test', path: '/admin' },
     ];
     await new Client({ fetch, cookies }).send({ url: 'https://www.a.test/administer' });
-    expect(fetch.requests[0].headers.cookie).toBe('a=1');
+    expect(fetch.requests[0].headers.cookie).toBe('a=\xe2\x82\xac');
   });
 });
 
