@@ -96,6 +96,6 @@ for (const folder of folders) {
     console.log(`\nCrawling ${folder}, ${CONCURRENCY} requests at once`);
     for (const name of Object.keys(CONTENDERS)) print(name, runs[name], runs.trawlet);
   } finally {
-    site.close();
+    await site.close();
   }
 }

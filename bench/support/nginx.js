@@ -34,8 +34,9 @@ export async function serveFolder(root) {
     if (nginx.exitCode !== null) throw new Error('nginx did not start.');
     await sleep(20);
   }
-  const close = () => {
+  const close = async () => {
     nginx.kill();
+    await once(nginx, 'exit');
     rmSync(folder, { recursive: true, force: true });
   };
   return { url, close };

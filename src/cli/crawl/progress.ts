@@ -20,12 +20,16 @@ export class Progress {
   readonly #onIssue = issueWarner();
   readonly #skips = new Map<string, number>();
   readonly #fillRates = new Map<string, FillRates>();
+  #lines = '';
+  #timer: NodeJS.Timeout | undefined;
   #drawn = 0;
   #isShowing = false;
 
   constructor(plan: CrawlPlan, quiet = false) {
     this.#plan = plan;
     this.#quiet = quiet;
+    // Whoever reads stderr may leave, and the crawl goes on.
+    process.stderr.on('error', () => {});
     for (const { name, schema } of plan.tables) if (schema) this.#fillRates.set(name, new FillRates(schema.columns));
   }
 
@@ -39,21 +43,24 @@ export class Progress {
   }
 
   show(events: CrawlEvent[], stats: () => CrawlStats): void {
-    let lines = '';
     let latest: string | undefined;
     for (const event of events) {
       const line = this.#lineFor(event);
-      if (line) lines += `${line}\n`;
+      if (line) this.#lines += `${line}\n`;
       if (event.type === 'page') latest = event.url;
     }
-    if (lines) this.clear();
-    if (lines) process.stderr.write(terminalSafe(lines));
+    // A write for each page would be a twentieth of a fast crawl's time.
+    if (this.#lines) this.#timer ??= setTimeout(() => this.clear(), REDRAW_MS);
     if (latest && this.#isLive && !this.#quiet) this.#draw(latest, stats);
   }
 
-  /** Takes the live line away, before anything else is written to the terminal. */
+  /** Takes the live line away and writes the lines held back, before anything else is written. */
   clear(): void {
-    if (this.#isShowing) process.stderr.write(CLEAR_LINE);
+    const text = (this.#isShowing ? CLEAR_LINE : '') + terminalSafe(this.#lines);
+    if (text) process.stderr.write(text);
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#lines = '';
     this.#isShowing = false;
   }
 

@@ -33,6 +33,16 @@ export async function interruptible(work: (signal: AbortSignal) => Promise<void>
   }
 }
 
+/**
+ * V8 grows its young generation to 48 MB for a program that allocates fast. A streaming crawl keeps next to nothing of a
+ * page, so it is as fast without, in three quarters of the memory. Trees are another matter.
+ */
+function keepHeapSmall({ options }: CrawlPlan): void {
+  const isNode = !('bun' in process.versions || 'deno' in process.versions);
+  if (!isNode || options.handler || options.content) return;
+  process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 /** How a command takes a crawl's events. */
 interface RunSettings {
   quiet?: boolean;
@@ -47,6 +57,7 @@ export async function* runCrawl(
   plan: CrawlPlan,
   { quiet, fromStart, onFailure }: RunSettings,
 ): AsyncGenerator<CrawlEvent[]> {
+  keepHeapSmall(plan);
   const progress = new Progress(plan, quiet);
   let engine: Engine | undefined;
   let shown = 0;
