@@ -73,19 +73,20 @@ export function spellsFolded(bytes: Uint8Array, at: number, word: string): boole
   return true;
 }
 
-const NATIVE_SEARCH_AFTER = 24;
+const NATIVE_SEARCH_AFTER = 96;
 
-/**
- * The position of `byte`, or `end`. The native search is several times faster a byte but costly to enter, and it
- * takes no end: so short runs are walked, and for long ones `byte` is put at `end` for a moment.
- */
+/** The position of `byte`, or `end`. */
 export function findByte(bytes: Uint8Array, byte: number, from: number, end: number): number {
-  const walked = Math.min(from + NATIVE_SEARCH_AFTER, end);
-  for (let at = from; at < walked; at++) if (bytes[at] === byte) return at;
-  if (walked === end) return end;
+  const stop = Math.min(from + NATIVE_SEARCH_AFTER, end);
+  for (let at = from; at < stop; at++) if (bytes[at] === byte) return at;
+  return stop === end ? end : findByteNatively(bytes, byte, stop, end);
+}
+
+/** Several times faster a byte than a loop, but costly to enter. It takes no end, so `byte` is put there for a moment. */
+export function findByteNatively(bytes: Uint8Array, byte: number, from: number, end: number): number {
   const displaced = bytes[end];
   bytes[end] = byte;
-  const found = bytes.indexOf(byte, walked);
+  const found = bytes.indexOf(byte, from);
   bytes[end] = displaced;
   return found < 0 ? end : found;
 }

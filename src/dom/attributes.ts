@@ -43,11 +43,16 @@ export function readAttribute(bytes: Uint8Array, from: number, end: number): num
 /** Leaves the first attribute with this ASCII name in `attributeSpan`. With `fold`, the name must be lower case. */
 export function seekAttribute(bytes: Uint8Array, start: number, end: number, name: string, fold: boolean): boolean {
   for (let at = readAttribute(bytes, start, end); at >= 0; at = readAttribute(bytes, at, end)) {
-    const { nameStart, nameEnd } = attributeSpan;
-    if (nameEnd - nameStart !== name.length) continue;
-    if (fold ? spellsFolded(bytes, nameStart, name) : spells(bytes, nameStart, name)) return true;
+    if (isAttributeNamed(bytes, name, fold)) return true;
   }
   return false;
+}
+
+/** Whether the attribute in `attributeSpan` has this ASCII name. */
+export function isAttributeNamed(bytes: Uint8Array, name: string, fold = true): boolean {
+  const { nameStart, nameEnd } = attributeSpan;
+  if (nameEnd - nameStart !== name.length) return false;
+  return fold ? spellsFolded(bytes, nameStart, name) : spells(bytes, nameStart, name);
 }
 
 /** The value of the attribute in `attributeSpan`. */
@@ -69,17 +74,20 @@ export function decodeAttributes(
   namespace: Namespace | null,
 ): Attributes {
   const attributes: Attributes = {};
-  let isFirst = true;
+  // A bit for each length of name so far, which spares most names the search for a repeat.
+  let lengths = 0;
   for (let at = readAttribute(bytes, start, end); at >= 0; at = readAttribute(bytes, at, end)) {
     const name = decodeAttributeName(bytes, namespace);
-    if (isFirst || !Object.hasOwn(attributes, name)) putAttribute(attributes, name, decodeValue(bytes, namespace));
-    isFirst = false;
+    const bit = 1 << (name.length & 15);
+    if (!(lengths & bit && Object.hasOwn(attributes, name)))
+      putAttribute(attributes, name, decodeValue(bytes, namespace));
+    lengths |= bit;
   }
   return attributes;
 }
 
 export function putAttribute(attributes: Attributes, name: string, value: string): void {
-  if (name !== '__proto__') attributes[name] = value;
+  if (name.length !== 9 || name !== '__proto__') attributes[name] = value;
   else Object.defineProperty(attributes, name, { value, enumerable: true, writable: true, configurable: true });
 }
 

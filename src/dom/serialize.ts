@@ -1,96 +1,124 @@
 // https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
+import { Byte } from './ascii.js';
+import { attributeSpan, decodeAttributeName, readAttribute } from './attributes.js';
 import { Flag } from './flags.js';
+import { Escapes, MarkupWriter, NO_ESCAPES } from './markup-writer.js';
 import type { Node } from './node.js';
+import { Decode } from './span.js';
 import { Tag, Trait } from './tags.js';
 
-const ESCAPES: Record<string, string> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  '\u00a0': '&nbsp;',
-  '\t': '&#9;',
-  '\n': '&#10;',
-  '\r': '&#13;',
-};
-const HTML_TEXT = /[&<>\u00a0]/g;
-const HTML_VALUE = /[&<>"\u00a0]/g;
-const XML_TEXT = /[&<>\r]/g;
-const XML_VALUE = /[&<>"\t\n\r]/g;
+const HTML_TEXT = new Escapes('&<>\u00a0');
+const HTML_VALUE = new Escapes('&<>"\u00a0');
+const XML_TEXT = new Escapes('&<>\r');
+const XML_VALUE = new Escapes('&<>"\t\n\r');
 
-function escaped(text: string, special: RegExp): string {
-  special.lastIndex = 0;
-  return special.test(text) ? text.replace(special, (character) => ESCAPES[character]) : text;
-}
-
-function startTag(element: Node): string {
-  const isXml = element.type.namespace === 'xml';
-  let markup = `<${element.type.tag}`;
-  if (element.start !== element.end || element.decoded !== null) {
-    const { attributes } = element;
-    for (const name in attributes) markup += ` ${name}="${escaped(attributes[name], isXml ? XML_VALUE : HTML_VALUE)}"`;
-  }
-  return markup + (isXml && element.first === null ? '/>' : '>');
-}
-
-function textMarkup(node: Node): string {
-  const { parent } = node;
-  if (parent === null) return escaped(node.text, HTML_TEXT);
-  if (parent.type.traits & Trait.RawText || parent.flags & Flag.Unparsed) return node.text;
-  return escaped(node.text, parent.type.namespace === 'xml' ? XML_TEXT : HTML_TEXT);
-}
-
-function opening(node: Node): string {
-  switch (node.type.id) {
-    case Tag.Text:
-      return textMarkup(node);
-    case Tag.Comment:
-      return `<!--${node.text}-->`;
-    case Tag.Doctype:
-      return `<!DOCTYPE ${node.text}>`;
-    case Tag.Document:
-    case Tag.Fragment:
-      return '';
-    default:
-      return startTag(node);
-  }
-}
-
-function closing(node: Node): string {
-  const { id, traits, namespace, tag } = node.type;
-  return id >= Tag.Text || traits & Trait.Void || (namespace === 'xml' && node.first === null) ? '' : `</${tag}>`;
-}
+/** Up to this many bytes of attributes, repeated names are found by comparing each with all before it. */
+const SHORT_TAG = 4096;
+const namesSoFar: string[] = [];
 
 /** The markup of a subtree. It may stop early once it has `enough` characters. */
 export function serialize(root: Node, withRoot: boolean, enough = Infinity): string {
-  let markup = withRoot ? opening(root) : '';
+  const out = new MarkupWriter();
   // Parent links lead out of neither a template's contents nor a borrowed subtree, so the way back is kept here.
-  const ancestors: Node[] = [];
-  let parent = root;
+  const open: Node[] = [root];
+  if (withRoot) writeOpening(out, root);
   let node = firstToWrite(root);
-  while (markup.length < enough) {
-    if (node !== null) {
-      markup += opening(node);
-      const child = firstToWrite(node);
-      if (child === null) {
-        markup += closing(node);
+  // A character takes up to three bytes.
+  while (open.length > 0 && out.size < 3 * enough) {
+    if (node === null) {
+      const finished = open.pop() as Node;
+      if (withRoot || open.length > 0) writeClosing(out, finished);
+      node = finished.nextSibling;
+    } else {
+      writeOpening(out, node);
+      if (node.type.id === Tag.Text) {
         node = node.nextSibling;
       } else {
-        ancestors.push(parent);
-        parent = node;
-        node = child;
+        open.push(node);
+        node = firstToWrite(node);
       }
-    } else if (ancestors.length > 0) {
-      markup += closing(parent);
-      node = parent.nextSibling;
-      parent = ancestors.pop() as Node;
-    } else {
-      return withRoot ? markup + closing(root) : markup;
     }
   }
-  return markup;
+  return out.finish();
 }
 
 function firstToWrite(node: Node): Node | null {
   return node.type.traits & Trait.Void ? null : (node.content ?? node).first;
+}
+
+function writeOpening(out: MarkupWriter, node: Node): void {
+  const { id } = node.type;
+  if (id < Tag.Text) {
+    writeStartTag(out, node);
+  } else if (id === Tag.Text) {
+    writeData(out, node, textEscapes(node.parent));
+  } else if (id === Tag.Comment || id === Tag.Doctype) {
+    out.text(id === Tag.Comment ? '<!--' : '<!DOCTYPE ');
+    writeData(out, node, NO_ESCAPES);
+    out.text(id === Tag.Comment ? '-->' : '>');
+  }
+}
+
+function writeClosing(out: MarkupWriter, node: Node): void {
+  if (!node.isElement || node.type.traits & Trait.Void || isEmptyXmlElement(node)) return;
+  out.byte(Byte.LessThan);
+  out.byte(Byte.Slash);
+  out.text(node.type.tag as string);
+  out.byte(Byte.GreaterThan);
+}
+
+function isEmptyXmlElement(element: Node): boolean {
+  return element.first === null && element.type.namespace === 'xml';
+}
+
+function textEscapes(parent: Node | null): Escapes {
+  if (parent === null) return HTML_TEXT;
+  if (parent.type.traits & Trait.RawText || parent.flags & Flag.Unparsed) return NO_ESCAPES;
+  return parent.type.namespace === 'xml' ? XML_TEXT : HTML_TEXT;
+}
+
+function writeData(out: MarkupWriter, node: Node, escapes: Escapes): void {
+  if (node.decoded === null) out.span(node.bytes, node.start, node.end, node.flags, escapes);
+  else out.text(node.text, escapes);
+}
+
+function writeStartTag(out: MarkupWriter, element: Node): void {
+  const { bytes, start, end, type } = element;
+  const isXml = type.namespace === 'xml';
+  const escapes = isXml ? XML_VALUE : HTML_VALUE;
+  out.byte(Byte.LessThan);
+  out.text(type.tag as string);
+  if (element.decoded !== null || end - start > SHORT_TAG) {
+    const { attributes } = element;
+    for (const name in attributes) {
+      startAttribute(out, name);
+      out.text(attributes[name], escapes);
+      out.byte(Byte.Quote);
+    }
+  } else {
+    let count = 0;
+    for (let at = readAttribute(bytes, start, end); at >= 0; at = readAttribute(bytes, at, end)) {
+      const name = decodeAttributeName(bytes, type.namespace);
+      if (count > 0 && namesSoFar.lastIndexOf(name, count - 1) >= 0) continue;
+      namesSoFar[count++] = name;
+      startAttribute(out, name);
+      out.span(
+        bytes,
+        attributeSpan.valueStart,
+        attributeSpan.valueEnd,
+        isXml ? Decode.XmlAttribute : Decode.HtmlAttribute,
+        escapes,
+      );
+      out.byte(Byte.Quote);
+    }
+  }
+  if (isEmptyXmlElement(element)) out.byte(Byte.Slash);
+  out.byte(Byte.GreaterThan);
+}
+
+function startAttribute(out: MarkupWriter, name: string): void {
+  out.byte(Byte.Space);
+  out.text(name);
+  out.byte(Byte.Equals);
+  out.byte(Byte.Quote);
 }

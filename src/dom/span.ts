@@ -95,11 +95,8 @@ export function decodeName(bytes: Uint8Array, start: number, end: number, fold: 
   }
   const written = decodeSpan(bytes, start, end, Decode.ReplaceNull);
   const name = fold ? asciiLower(written) : written;
-  if (isCacheableName(name, end - start)) recentNames[slot] = name;
+  // The cache compares bytes with character codes, which only works for ASCII.
+  if (name.length === end - start && name.length <= LONGEST_CACHED_NAME && !name.includes('\uFFFD'))
+    recentNames[slot] = name;
   return name;
-}
-
-/** Caches compare bytes with character codes, which only works for ASCII. */
-export function isCacheableName(name: string, byteLength: number): boolean {
-  return name.length === byteLength && byteLength <= LONGEST_CACHED_NAME && !name.includes('\uFFFD');
 }

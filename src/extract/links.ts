@@ -1,3 +1,4 @@
+import { decodeValue, isAttributeNamed, readAttribute } from '../dom/attributes.js';
 import type { Node } from '../dom/node.js';
 import { InvalidOption, ParserError } from '../errors.js';
 import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
@@ -66,8 +67,20 @@ class LinkScanner implements Scanner, Watch {
   }
 
   onElement(element: Node): void {
-    const href = element.getAttribute('href');
-    if (href !== null) this.#found.push({ url: href, rel: element.getAttribute('rel', '') });
+    const { bytes, start, end, namespace } = element;
+    let href: string | null = null;
+    let rel: string | null = null;
+    if (element.decoded === null) {
+      // One pass for both attributes, since reading them is much of a link's cost.
+      for (let at = readAttribute(bytes, start, end); at >= 0; at = readAttribute(bytes, at, end)) {
+        if (isAttributeNamed(bytes, 'href')) href ??= decodeValue(bytes, namespace);
+        else if (isAttributeNamed(bytes, 'rel')) rel ??= decodeValue(bytes, namespace);
+      }
+    } else {
+      href = element.getAttribute('href');
+      rel = element.getAttribute('rel');
+    }
+    if (href !== null) this.#found.push({ url: href, rel: rel ?? '' });
   }
 
   onBodyReplaced(): void {

@@ -25,6 +25,13 @@ export class FormattingList {
     this.#repairs = repairs;
   }
 
+  /** Whether there are elements to reopen. */
+  get hasClosedElements(): boolean {
+    const { entries } = this;
+    const last = entries.length === 0 ? null : entries[entries.length - 1];
+    return last !== null && last.element.depth < 0;
+  }
+
   push(element: Node): void {
     const entry: FormattingEntry = { element, signature: null };
     this.entries.push(entry);

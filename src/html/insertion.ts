@@ -98,6 +98,10 @@ export function takeLeadingWhitespace(
 
 /** "Reconstruct the active formatting elements". */
 export function reopenFormatting(b: TreeBuilder): void {
+  if (b.formatting.hasClosedElements) reopenClosedElements(b);
+}
+
+function reopenClosedElements(b: TreeBuilder): void {
   const { entries } = b.formatting;
   let index = entries.length;
   while (index > 0) {

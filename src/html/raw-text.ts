@@ -1,6 +1,7 @@
 // Where the text of a script, style, title and the like ends.
 // https://html.spec.whatwg.org/multipage/parsing.html#script-data-state
-import { Byte, findByte, spells, spellsFolded } from '../dom/ascii.js';
+import { Byte, spells, spellsFolded } from '../dom/ascii.js';
+import type { Block } from './block.js';
 import { endsTagName } from './tag-end.js';
 
 /** Inside a script, `<!--` and then `<script` make the next `</script>` part of the text. */
@@ -25,12 +26,13 @@ export class RawTextSearch {
   }
 
   /** The position up to which the bytes are surely text. */
-  find(bytes: Uint8Array, from: number, end: number, isLast: boolean): number {
+  find(block: Block, from: number, end: number, isLast: boolean): number {
+    const { bytes } = block;
     const name = this.#name;
     const lookahead = Math.max(name.length + '</>'.length, '<!--'.length);
     this.found = false;
     for (let at = from; ; at++) {
-      at = this.#escape === Escape.None ? findByte(bytes, Byte.LessThan, at, end) : nextDashOrTag(bytes, at, end);
+      at = this.#escape === Escape.None ? block.find(Byte.LessThan, at, end) : nextDashOrTag(bytes, at, end);
       if (at === end) return end;
       if (bytes[at] === Byte.LessThan && bytes[at + 1] === Byte.Slash && isTagNamed(bytes, at + 2, end, name)) {
         this.found = this.#escape !== Escape.DoubleEscaped;

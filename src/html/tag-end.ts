@@ -1,5 +1,6 @@
 // A quoted value may hold ">", so a tag's end can only be found by following its attributes.
-import { Byte, findByte, isWhitespace } from '../dom/ascii.js';
+import { Byte, isWhitespace } from '../dom/ascii.js';
+import type { Block } from './block.js';
 
 /** The tokenizer's states inside a tag, merged where the difference cannot move the tag's end. */
 export enum InTag {
@@ -19,7 +20,8 @@ export class TagEndSearch {
   state: InTag = InTag.TagName;
 
   /** The position of the tag's ">", or -1 if it is not before `end`. */
-  find(bytes: Uint8Array, from: number, end: number, initial: InTag): number {
+  find(block: Block, from: number, end: number, initial: InTag): number {
+    const { bytes } = block;
     let at = from;
     let state = initial;
     let byte = 0;
@@ -52,7 +54,7 @@ export class TagEndSearch {
         else if (!isWhitespace(byte)) state = InTag.Unquoted;
       }
       if (state >= InTag.DoubleQuoted) {
-        at = findByte(bytes, state, at, end);
+        at = block.find(state, at, end);
         if (at === end) break;
         at++;
         state = InTag.BeforeName;

@@ -1,22 +1,28 @@
-import { spellsFolded } from '../dom/ascii.js';
 import { htmlType, knownType, type NodeType } from '../dom/node-type.js';
-import { decodeName, isCacheableName } from '../dom/span.js';
+import { decodeName } from '../dom/span.js';
 import { Tag } from '../dom/tags.js';
+import type { Block } from './block.js';
 
-const SLOTS = 2048;
-const recentTypes: NodeType[] = new Array(SLOTS).fill(knownType(Tag.Html));
+const SLOT_BITS = 10;
+const recentTypes: NodeType[] = new Array(1 << SLOT_BITS).fill(knownType(Tag.Html));
+/** For each slot, the bytes of its name as two words. */
+const recentWords = new Int32Array(2 << SLOT_BITS);
 
-/** Adds a byte to the hash of a tag name. Letters of either case give the same hash. */
-export function hashTagByte(hash: number, byte: number): number {
-  return (Math.imul(hash, 37) + (byte | 0x20)) | 0;
-}
-
-/** The type of the tag name in these bytes, found without making a string when the name has been met before. */
-export function typeOfTagName(bytes: Uint8Array, start: number, end: number, hash: number): NodeType {
-  const slot = hash & (SLOTS - 1);
+/** The type of the tag name in these bytes. A short name that has been met before costs two reads and no string. */
+export function typeOfTagName({ bytes, words }: Block, start: number, end: number): NodeType {
+  const length = end - start;
+  if (length > 8) return htmlType(decodeName(bytes, start, end, true));
+  const low = words.getInt32(start, true) << (length < 4 ? 32 - 8 * length : 0);
+  const high = length > 4 ? words.getInt32(end - 4, true) : 0;
+  const slot = Math.imul(low ^ (high >> 3), 0x9e3779b1 | 0) >>> (32 - SLOT_BITS);
   const recent = recentTypes[slot];
-  if (recent.key.length === end - start && spellsFolded(bytes, start, recent.key)) return recent;
+  if (recentWords[2 * slot] === low && recentWords[2 * slot + 1] === high && recent.key.length === length)
+    return recent;
   const type = htmlType(decodeName(bytes, start, end, true));
-  if (isCacheableName(type.key, end - start)) recentTypes[slot] = type;
+  if (type.key.length === length) {
+    recentTypes[slot] = type;
+    recentWords[2 * slot] = low;
+    recentWords[2 * slot + 1] = high;
+  }
   return type;
 }

@@ -128,6 +128,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   }
 
   onText(bytes: Uint8Array, start: number, end: number, decode: Decode): void {
+    if (!this.keepsTree && this.#ignoresText()) return;
     const text = this.#text;
     text.bytes = bytes;
     text.start = start;
@@ -227,6 +228,18 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   /** The type of "the adjusted current node". */
   #hostType(): NodeType {
     return (this.context !== null && this.stack.size === 1 ? this.context : this.stack.current).type;
+  }
+
+  /** With no tree to hold it, text matters only where it can imply or reopen an element. */
+  #ignoresText(): boolean {
+    return (
+      this.mode >= Mode.InBody &&
+      this.mode <= Mode.InCell &&
+      this.mode !== Mode.InColumnGroup &&
+      !this.framesetOk &&
+      !this.formatting.hasClosedElements &&
+      !this.skipsNewline
+    );
   }
 
   #beforeOtherToken(): void {

@@ -1,6 +1,6 @@
 // A Bloom filter of an element's classes and id, kept in its flags. Most class tests end at it, with no string made.
-import { Byte, isWhitespace, spellsFolded } from '../dom/ascii.js';
-import { attributeSpan, readAttribute } from '../dom/attributes.js';
+import { Byte, isWhitespace } from '../dom/ascii.js';
+import { attributeSpan, isAttributeNamed, readAttribute } from '../dom/attributes.js';
 import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 
@@ -37,13 +37,8 @@ export function mayHaveWords(element: Node, bits: number): boolean {
 function summarize({ bytes, start, end }: Node): number {
   let bits = 0;
   for (let next = readAttribute(bytes, start, end); next >= 0; next = readAttribute(bytes, next, end)) {
-    const { nameStart, nameEnd, valueStart, valueEnd } = attributeSpan;
-    const length = nameEnd - nameStart;
-    if (
-      !(length === 5 ? spellsFolded(bytes, nameStart, 'class') : length === 2 && spellsFolded(bytes, nameStart, 'id'))
-    ) {
-      continue;
-    }
+    if (!isAttributeNamed(bytes, 'class') && !isAttributeNamed(bytes, 'id')) continue;
+    const { valueStart, valueEnd } = attributeSpan;
     let hash = 0;
     for (let at = valueStart; at < valueEnd; at++) {
       const byte = bytes[at];

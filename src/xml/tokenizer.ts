@@ -1,5 +1,5 @@
 // https://www.w3.org/TR/xml/#sec-logical-struct. Like the HTML tokenizer, it hands on spans of bytes.
-import { Byte, findByte, isLetter, spells, spellsFolded } from '../dom/ascii.js';
+import { Byte, isLetter, spells, spellsFolded } from '../dom/ascii.js';
 import { Decode, decodeName, decodeSpan } from '../dom/span.js';
 import { ChunkReader } from '../html/chunk-reader.js';
 import type { Limits } from '../html/options.js';
@@ -32,13 +32,14 @@ export class XmlTokenizer extends ChunkReader {
   }
 
   protected scan(isLast: boolean): void {
-    const { bytes, end } = this;
+    const { block, end } = this;
+    const { bytes } = block;
     while (this.at < end) {
       const start = this.at;
       let next: number;
       if (this.#isInCdata) next = this.#cdata(start, isLast);
       else if (bytes[start] === Byte.LessThan) next = start + 1 < end ? this.#markup(start) : UNFINISHED;
-      else next = this.#text(start, findByte(bytes, Byte.LessThan, start, end), Decode.XmlText, isLast);
+      else next = this.#text(start, block.find(Byte.LessThan, start, end), Decode.XmlText, isLast);
       if (next === UNFINISHED) break;
       this.at = next;
     }
@@ -48,7 +49,7 @@ export class XmlTokenizer extends ChunkReader {
   #text(start: number, textEnd: number, decode: Decode, isLast: boolean): number {
     const next = textEnd === this.end && !isLast ? this.safeTextEnd(start, decode) : textEnd;
     if (next === start) return UNFINISHED;
-    this.#sink.onText(this.bytes, start, next, decode);
+    this.#sink.onText(this.block.bytes, start, next, decode);
     return next;
   }
 
@@ -61,7 +62,7 @@ export class XmlTokenizer extends ChunkReader {
   }
 
   #markup(start: number): number {
-    const { bytes } = this;
+    const { bytes } = this.block;
     const next = bytes[start + 1];
     if (next === Byte.Slash) return this.#tag(start, start + 2);
     if (isLetter(next) || next === Byte.Underscore || next === Byte.Colon || next >= Byte.FirstNonAscii) {
@@ -74,10 +75,11 @@ export class XmlTokenizer extends ChunkReader {
   }
 
   #tag(start: number, nameStart: number): number {
-    const { bytes, end } = this;
+    const { block, end } = this;
+    const { bytes } = block;
     const search = this.#tagEnd;
     const state = this.searched > 0 ? search.state : InTag.TagName;
-    const tagEnd = search.find(bytes, Math.max(nameStart, start + this.searched), end, state);
+    const tagEnd = search.find(block, Math.max(nameStart, start + this.searched), end, state);
     this.searched = tagEnd === UNFINISHED ? end - start : 0;
     if (tagEnd === UNFINISHED) return UNFINISHED;
     let nameEnd = nameStart;
@@ -90,7 +92,8 @@ export class XmlTokenizer extends ChunkReader {
   }
 
   #declaration(start: number): number {
-    const { bytes, end } = this;
+    const { block, end } = this;
+    const { bytes } = block;
     if (end - start >= 4 && spells(bytes, start, '<!--')) {
       const next = this.#skipPast(start, '<!--', '-->');
       if (next !== UNFINISHED) this.#sink.onComment(bytes, start + 4, next - 3);
@@ -112,9 +115,10 @@ export class XmlTokenizer extends ChunkReader {
 
   /** The position after the first `closer`, which ends in ">". */
   #skipPast(start: number, opener: string, closer: string): number {
-    const { bytes, end } = this;
+    const { block, end } = this;
+    const { bytes } = block;
     for (let at = start + Math.max(this.searched, opener.length + closer.length - 1); at < end; at++) {
-      at = findByte(bytes, Byte.GreaterThan, at, end);
+      at = block.find(Byte.GreaterThan, at, end);
       if (at === end || !spells(bytes, at + 1 - closer.length, closer)) continue;
       this.searched = 0;
       this.checkTokenLength(at - start);
