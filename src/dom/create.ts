@@ -1,3 +1,4 @@
+import { InvalidOption } from '../errors.js';
 import { asciiLower } from './ascii.js';
 import type { Attributes } from './attributes.js';
 import { type DocumentInfo, setDocumentInfo } from './document.js';
@@ -14,6 +15,8 @@ export function createDocument(info: DocumentInfo = { encoding: 'utf-8', quirks:
 
 /** An element that stands alone, ready for `appendChild`. */
 export function createElement(tag: string, attributes: Attributes = {}, namespace: Namespace = 'html'): Node {
+  // Such a name would be written out as more markup.
+  if (!/^[^\t\n\f\r />]+$/.test(tag)) throw new InvalidOption(`${JSON.stringify(tag)} is not an element name.`);
   const element = new Node(namespace === 'html' ? htmlType(asciiLower(tag)) : new NodeType(Tag.Other, tag, namespace));
   element.decoded = { ...attributes };
   return element;

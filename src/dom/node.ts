@@ -20,6 +20,12 @@ import { Tag } from './tags.js';
 import { forEachNode, nextInTree } from './walk.js';
 
 const templateContents = new WeakMap<Node, Node>();
+const templateOfContents = new WeakMap<Node, Node>();
+
+function setContents(template: Node, contents: Node): void {
+  templateContents.set(template, contents);
+  templateOfContents.set(contents, template);
+}
 
 /** A node of a parsed document: an element, text, a comment, the doctype, or the document itself. */
 export class Node {
@@ -119,7 +125,7 @@ export class Node {
   /** A template's contents, which are not among its children. Null for every other node. */
   get content(): Node | null {
     if (this.type.id !== Tag.Template) return null;
-    if (!templateContents.has(this)) templateContents.set(this, new Node(FRAGMENT));
+    if (!templateContents.has(this)) setContents(this, new Node(FRAGMENT));
     return templateContents.get(this) as Node;
   }
 
@@ -262,7 +268,7 @@ export class Node {
     );
     copy.decoded = isElement && this.decoded !== null ? { ...this.attributes } : this.decoded;
     copy.first = this.first;
-    if (this.content !== null) templateContents.set(copy, this.content.borrow());
+    if (this.content !== null) setContents(copy, this.content.borrow());
     return copy;
   }
 
@@ -279,8 +285,10 @@ export class Node {
     if (this.flags & Flag.Borrowed) this.copyBorrowedChildren();
     if (next !== null && next.parent !== this) throw new InvalidOption('The node to insert before is not a child.');
     // A node without children can only contain itself, which keeps the building of a deep tree linear.
-    for (let ancestor: Node | null = this; ancestor !== null; ancestor = node.first && ancestor.parent) {
+    const mayContain = node.first !== null || node.content !== null;
+    for (let ancestor: Node | undefined = this; ancestor; ) {
       if (ancestor === node) throw new InvalidOption('A node cannot be moved into itself or its descendants.');
+      ancestor = mayContain ? (ancestor.parent ?? templateOfContents.get(ancestor)) : undefined;
     }
   }
 }

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
 import { append, insertBefore } from '../dom/edit.js';
+import { parsedFormOwners } from '../dom/form-owner.js';
 import { Node } from '../dom/node.js';
 import { knownType } from '../dom/node-type.js';
 import { NO_BYTES, type Span } from '../dom/span.js';
@@ -48,6 +49,14 @@ export function place(b: TreeBuilder, node: Node, target: Node): void {
 export function insertVoid(b: TreeBuilder, element: Node): void {
   place(b, element, b.stack.current);
   b.noteElement(element);
+  if (b.form !== null && b.form.depth < 0) noteFormOwner(b, element, b.form);
+}
+
+function noteFormOwner(b: TreeBuilder, element: Node, form: Node): void {
+  const { id } = element.type;
+  const isControl = id === Tag.Input || id === Tag.Select || id === Tag.Textarea || id === Tag.Button;
+  // A streamed match stands alone, and must not keep a form alive.
+  if (isControl && b.keepsTree && b.lateChanges === null) parsedFormOwners.set(element, form);
 }
 
 export function insertElement(b: TreeBuilder, element: Node): void {
