@@ -33,5 +33,6 @@ export * from './extract/suggest/index.js';
 export * from './http/index.js';
 export type { Issue, IssueHandler } from './issue.js';
 export type { Pattern, PatternCompiler } from './pattern.js';
+export * from './render/index.js';
 export * from './select/index.js';
 export { VERSION } from './version.js';

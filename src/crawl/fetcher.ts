@@ -1,7 +1,9 @@
 import { openMirror } from '#runtime/mirror';
 import type { ParseOptions } from '../html/options.js';
 import { MAX_TIMER } from '../http/abort.js';
-import { Client, type ClientOptions, CookieJar, type Mirror, type StoredCookie } from '../http/index.js';
+import { Client } from '../http/client.js';
+import { CookieJar, type Mirror, type StoredCookie } from '../http/index.js';
+import type { ClientOptions } from '../http/options.js';
 import type { Grant, VisitResult } from './lease.js';
 import type { CrawlPlan } from './plan.js';
 import { Visitor, type VisitorSettings } from './visit/visitor.js';

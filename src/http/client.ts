@@ -1,7 +1,7 @@
 import { DownloadError } from '../errors.js';
 import type { Page } from '../extract/page/page.js';
 import { sleep } from './abort.js';
-import type { CookieJar } from './cookie-jar.js';
+import type { Cookie, CookieJar } from './cookie-jar.js';
 import { addParams, normalizeHeaders, normalizeMethod } from './credentials.js';
 import {
   type ClientOptions,
@@ -29,6 +29,9 @@ export interface Download {
   content: Uint8Array;
   redirects: Redirect[];
 }
+
+/** Makes one request of a chain of redirects, in its turn. */
+export type Hop = (request: HttpRequest, patience: Patience) => Promise<Reply>;
 
 /** Fetches pages, with cookies, redirects, retries and limits, and keeps credentials and private addresses safe. */
 export class Client {
@@ -66,7 +69,7 @@ export class Client {
 
   /** Gets a whole response, of any type, and does not parse it. */
   download(url: string | URL, options: RequestOptions = {}): Promise<Download> {
-    return this.#retry(String(url), options, async (reply) => {
+    return this.exchange(String(url), options, async (reply) => {
       const { url, status, headers, redirects } = reply;
       return { url, status, headers, content: await reply.bytes(), redirects };
     });
@@ -76,12 +79,12 @@ export class Client {
   open(url: string | URL, options: RequestOptions = {}): Promise<Reply> {
     const maxBytes = options.maxBytes ?? this.#options.maxBytes ?? Number.POSITIVE_INFINITY;
     const timeoutCovers = options.timeoutCovers ?? 'silence';
-    return this.#retry(String(url), { ...options, maxBytes, timeoutCovers }, (reply) => reply);
+    return this.exchange(String(url), { ...options, maxBytes, timeoutCovers }, (reply) => reply);
   }
 
   /** Sends one request and gives its answer, whatever the status. Redirects, retries and delay are up to the caller. */
   send(request: HttpRequest, options: SendOptions = {}): Promise<Reply> {
-    return this.#sender.send(request, this.#patience(options));
+    return this.#sender.send(request, this.patience(options));
   }
 
   /** Throws the `DownloadError` that the address guard has for a URL, as far as it can tell without a request. */
@@ -110,7 +113,26 @@ export class Client {
     this.#sender.close();
   }
 
-  #patience(options: SendOptions): Patience {
+  /** @internal `send`, within the time that is left of a page. */
+  sendWithin(request: HttpRequest, patience: Patience): Promise<Reply> {
+    return this.#sender.send(request, patience);
+  }
+
+  /** @internal The URL and the headers that a request would go out with. */
+  dress(request: HttpRequest): { url: string; headers: HeaderMap } {
+    const url = parseRequestUrl(request.url);
+    const headers = this.#sender.credentials.apply(url, request, this.jar.cookiesFor(url));
+    url.username = url.password = '';
+    return { url: url.href, headers };
+  }
+
+  /** @internal Those of `cookies` that a request would carry. */
+  givenCookies(request: HttpRequest): Cookie[] {
+    return this.#sender.credentials.cookiesFor(parseRequestUrl(request.url), request);
+  }
+
+  /** @internal */
+  patience(options: SendOptions): Patience {
     const defaults = this.#options;
     return new Patience({
       timeout: options.timeout ?? defaults.timeout ?? 60_000,
@@ -121,7 +143,13 @@ export class Client {
     });
   }
 
-  async #retry<T>(url: string, options: RequestOptions, take: (reply: Reply) => T | Promise<T>): Promise<T> {
+  /** @internal Follows redirects and has `take` read the answer, and tries all of that again after a failure. */
+  async exchange<T>(
+    url: string,
+    options: RequestOptions,
+    take: (reply: Reply) => T | Promise<T>,
+    hop: Hop = this.#hop,
+  ): Promise<T> {
     checkAmounts(options);
     const { method, body, params, from } = options;
     const target = parseRequestUrl(url);
@@ -130,9 +158,9 @@ export class Client {
     const retries = options.retries ?? this.#options.retries ?? 2;
     const isRepeatable = ['GET', 'HEAD'].includes(normalizeMethod(request));
     for (let attempt = 1; ; attempt++) {
-      const patience = this.#patience(options);
+      const patience = this.patience(options);
       try {
-        return await take(await this.#follow(request, options, patience));
+        return await take(await this.#follow(request, options, patience, hop));
       } catch (error) {
         const wasNotTaken = isThrottled(error) || (error instanceof DownloadError && error.code === 'refused');
         if (attempt > retries || !isRetryable(error) || !(isRepeatable || wasNotTaken)) throw error;
@@ -144,13 +172,17 @@ export class Client {
     }
   }
 
-  async #follow(first: HttpRequest, options: RequestOptions, patience: Patience): Promise<Reply> {
+  readonly #hop: Hop = async (request, patience) => {
+    await this.awaitTurn(request.url, patience.limits.signal, this.#options.delay);
+    return this.#sender.send(request, patience);
+  };
+
+  async #follow(first: HttpRequest, options: RequestOptions, patience: Patience, hop: Hop): Promise<Reply> {
     const maxRedirects = options.maxRedirects ?? this.#options.maxRedirects ?? 20;
     const accepted = options.acceptStatus ?? this.#options.acceptStatus;
     const redirects: Redirect[] = [];
     for (let request = first; ; ) {
-      await this.#awaitTurn(request.url, patience.limits.signal);
-      const reply = await this.#sender.send(request, patience);
+      const reply = await hop(request, patience);
       reply.redirects = redirects;
       if (reply.location === undefined && (reply.status < 400 || accepted?.includes(reply.status))) return reply;
       reply.cancel();
@@ -161,8 +193,8 @@ export class Client {
     }
   }
 
-  async #awaitTurn(url: string, signal: AbortSignal | undefined): Promise<void> {
-    const { delay } = this.#options;
+  /** @internal Waits until a request may start, and keeps the next one to its host `delay` milliseconds later. */
+  async awaitTurn(url: string, signal: AbortSignal | undefined, delay: number | undefined): Promise<void> {
     if (!delay) return;
     const { host } = parseRequestUrl(url);
     const now = Date.now();

@@ -7,10 +7,12 @@ export interface Cookie {
   /** Whether subdomains of `domain` are left out. */
   hostOnly?: boolean;
   secure?: boolean;
+  /** Whether it is kept from the scripts of a rendered page. */
+  httpOnly?: boolean;
 }
 
 /** A cookie that a site has set, as plain JSON. */
-export interface StoredCookie extends Required<Cookie> {
+export interface StoredCookie extends Required<Omit<Cookie, 'httpOnly'>>, Pick<Cookie, 'httpOnly'> {
   /** Milliseconds since 1970, or null for a session cookie. A time in the past deletes the cookie. */
   expires: number | null;
 }
@@ -83,6 +85,11 @@ export class CookieJar {
       }
       this.#change(cookie);
     }
+  }
+
+  /** @internal Takes a cookie that a script has set or deleted, which it may not do to an HttpOnly one. */
+  setFromScript(cookie: StoredCookie): void {
+    if (!this.#domains.get(cookie.domain)?.get(cookieKey(cookie))?.httpOnly) this.#change(cookie);
   }
 
   #change(cookie: StoredCookie): void {

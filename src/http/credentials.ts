@@ -110,11 +110,18 @@ export class Credentials {
   }
 
   /** The user's URL on whose behalf `url` gets the credentials, if it does. */
-  homeOf(url: URL, { from, home }: Pick<HttpRequest, 'from' | 'home'> = {}): URL | undefined {
+  homeOf(url: URL, { from, home, anonymous }: Omit<HttpRequest, 'url'> = {}): URL | undefined {
+    if (anonymous) return undefined;
     if (this.#homes) return this.#homes.get(url.host)?.find((known) => isHome(url, known));
     if (home === undefined) return from === undefined ? url : undefined;
     const given = parseRequestUrl(home);
     return isHome(url, given) ? given : undefined;
+  }
+
+  /** The user's cookies that go to `url`. */
+  cookiesFor(url: URL, request: HttpRequest): Cookie[] {
+    if (this.#cookies.length === 0 || !this.homeOf(url, request)) return [];
+    return this.#cookies.filter((cookie) => cookieApplies(cookie, url));
   }
 
   /** The headers of a request. `url` gets its params. `siteCookies` are those that the jar has for it. */
@@ -124,7 +131,7 @@ export class Credentials {
     const authorization = basicAuthorization(url) ?? (home && basicAuthorization(home));
     if (authorization) headers.authorization ??= authorization;
     if (request.headers) Object.assign(headers, normalizeHeaders(request.headers));
-    const given = home ? this.#cookies.filter((cookie) => cookieApplies(cookie, url)) : [];
+    const given = this.cookiesFor(url, request);
     if (given.length > 0 || siteCookies.length > 0) headers.cookie = cookieHeader(headers.cookie, given, siteCookies);
     if (home) addParams(url, this.#params);
     return headers;

@@ -1,9 +1,8 @@
 export type { PrivateHosts } from './address-guard.js';
-export { Client, type Download } from './client.js';
+export type { Download } from './client.js';
 export { type Cookie, CookieJar, cookieKey, type StoredCookie } from './cookie-jar.js';
 export type { GivenCookies, Params } from './credentials.js';
 export {
-  type ClientOptions,
   DEFAULT_USER_AGENT,
   type HttpRequest,
   type PageParsing,

@@ -45,10 +45,12 @@ export interface HttpRequest {
   from?: string;
   /** The URL that the user gave, when this request follows from it. Its origin gets the client's credentials. */
   home?: string;
+  /** It goes without cookies and credentials, as when a page of another site makes it. */
+  anonymous?: boolean;
 }
 
 /** Settings of one call of `fetch`, `download` or `open`. They go before the client's. */
-export interface RequestOptions extends Omit<HttpRequest, 'url' | 'home'>, SendOptions, FollowOptions {
+export interface RequestOptions extends Omit<HttpRequest, 'url' | 'home' | 'anonymous'>, SendOptions, FollowOptions {
   /** Added to the URL's query. They replace no key. */
   params?: Params;
 }

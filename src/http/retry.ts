@@ -2,7 +2,15 @@ import { DownloadError } from '../errors.js';
 import type { Reply } from './reply.js';
 
 const PASSING_STATUSES = new Set([408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524]);
-const PASSING_FAILURES = new Set(['connection', 'refused', 'timeout', 'proxy', 'blocked']);
+const PASSING_FAILURES = new Set([
+  'connection',
+  'refused',
+  'timeout',
+  'proxy',
+  'blocked',
+  'browser_crashed',
+  'loader_failed',
+]);
 const FIRST_BACK_OFF = 500;
 const MAX_BACK_OFF = 30_000;
 /** An origin that asks for a longer wait is not asked again, rather than asked too soon. */

@@ -100,7 +100,7 @@ export class Sender {
     const page = /[@#]/.test(url.href) ? stripUrl(new URL(url)) : url;
     const pageUrl = page.href;
     const checkAddresses = await guard.admit(url, pageUrl, request.from);
-    const headers = this.credentials.apply(url, request, this.jar.cookiesFor(url));
+    const headers = this.credentials.apply(url, request, request.anonymous ? [] : this.jar.cookiesFor(url));
     if (typeof body === 'string') {
       headers['content-type'] ??= /^\s*[[{]/.test(body) ? 'application/json' : 'application/x-www-form-urlencoded';
     }

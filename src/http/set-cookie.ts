@@ -13,6 +13,7 @@ export function parseSetCookie(header: string, url: string): StoredCookie | unde
     path: cookie.path ?? '/',
     hostOnly: cookie.hostOnly ?? false,
     secure: cookie.secure,
+    ...(cookie.httpOnly && { httpOnly: true }),
     expires: expires === Number.POSITIVE_INFINITY ? null : Math.max(expires, 0),
   };
 }

@@ -1,7 +1,7 @@
 import type { Output, OutputTarget } from '../../export/output.js';
 import type { Schema } from '../../extract/schema/index.js';
 import type { Limits } from '../../html/options.js';
-import type { ClientOptions } from '../../http/index.js';
+import type { ClientOptions } from '../../http/options.js';
 import type { ScopeKind } from '../scope.js';
 import type { CrawlStore } from '../store/store.js';
 import type { Handler } from '../visit/handler.js';

@@ -1,7 +1,7 @@
 import { CrawlError, DownloadError, ExportError, LimitError } from '../../errors.js';
 import { sleep } from '../../http/abort.js';
+import type { Client } from '../../http/client.js';
 import {
-  type Client,
   isRetryable,
   isThrottled,
   type Mirror,

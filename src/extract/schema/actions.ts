@@ -1,9 +1,10 @@
-import { InvalidSchema } from '../../errors.js';
+import { InvalidSchema, InvalidSelector } from '../../errors.js';
+import { compileSelector } from '../../select/selector.js';
 import { checkKeys, isObject, type KeyRules, kinds } from './check-keys.js';
 
 /**
  * A step in a browser. Each string but `text` and `value` is a CSS selector. In a field's actions it is looked for
- * inside the record's element, and `:scope` is that element.
+ * inside the record's element, and `:scope` is that element, unless it begins with `body`.
  */
 export type Action =
   /** Wait for an element, or for a number of milliseconds. */
@@ -30,6 +31,14 @@ const RULES: Record<string, KeyRules> = {
   repeat: { repeat: kinds.list, max: kinds.count },
 };
 
+function checkSelector(selector: string, path: string): void {
+  try {
+    compileSelector(selector);
+  } catch (error) {
+    throw error instanceof InvalidSelector ? new InvalidSchema(path, error.message, { cause: error }) : error;
+  }
+}
+
 /** Throws `InvalidSchema` unless `actions` is a list of actions. */
 export function checkActions(actions: readonly unknown[], path: string, insideRepeat = false): void {
   actions.forEach((action, index) => {
@@ -39,6 +48,7 @@ export function checkActions(actions: readonly unknown[], path: string, insideRe
     checkKeys(action, RULES[name], at);
     const missing = Object.keys(RULES[name]).find((key) => key !== 'max' && action[key] === undefined);
     if (missing) throw new InvalidSchema(at, `"${name}" needs "${missing}".`);
+    if (typeof action[name] === 'string') checkSelector(action[name], `${at}.${name}`);
     if (!Array.isArray(action.repeat)) return;
     if (insideRepeat) throw new InvalidSchema(at, '"repeat" cannot hold another "repeat".');
     checkActions(action.repeat, `${at}.repeat`, true);

@@ -112,6 +112,16 @@ function scanRecords<Item>(
   );
 }
 
+/** The records of a compiled schema in a document that is in memory. */
+export function readRecords(
+  content: Uint8Array,
+  schema: CompiledSchema,
+  options: ExtractOptions,
+): Results<ExtractedRecord> {
+  const { format, ...streamOptions } = options;
+  return scan(content, streamOptions, (filled, emit) => startScanner(schema, { ...filled, format }, emit));
+}
+
 function reportAndUnwrap<Data>({ data, issues }: ExtractedRecord, onIssue: IssueHandler | undefined): Data {
   for (const issue of issues) reportIssue(issue, onIssue);
   return data as Data;

@@ -13,9 +13,9 @@ import type { RecordPlan } from './record-plan.js';
 
 /**
  * Runs a field's actions in the browser, with selectors relative to `scope`, a node of the tree being read. It gives
- * that same element in a fresh copy of the page.
+ * that same element in a fresh copy of the page, or null if an action found no element to work on.
  */
-export type ActionRunner = (actions: readonly Action[], scope: Node) => Promise<Node>;
+export type ActionRunner = (actions: readonly Action[], scope: Node) => Promise<Node | null>;
 
 function topOf(node: Node): Node {
   let top = node;
@@ -86,7 +86,7 @@ export async function readLive(
       if (field.actions) {
         const fresh = await run(field.actions, scope);
         const reading = new Reading(page);
-        const values = gatherAll(field, field.from === 'page' ? topOf(fresh) : fresh, reading);
+        const values = fresh ? gatherAll(field, field.from === 'page' ? topOf(fresh) : fresh, reading) : [];
         results.set(scope, (results.get(scope) ?? new Map()).set(field, { values, reading }));
       } else if (field.object && hasActions(field.object.fields)) {
         for (const match of matchesOf(field, scope)) await visit(field.object.fields, match as Node);

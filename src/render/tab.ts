@@ -1,0 +1,76 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Session } from './devtools/session.js';
+import { installWatcher, WATCHER_KEY } from './in-page/watcher.js';
+
+/** Whoever is using a tab. */
+export interface TabUser {
+  /** A request has stopped in the browser, and has to be answered on `session`. */
+  onRequest(paused: Protocol.Fetch.RequestPausedEvent, session: Session): void;
+  /** The page has begun a request. This comes before `onRequest`, and in step with the answers to commands. */
+  onStart(event: Protocol.Network.RequestWillBeSentEvent): void;
+  /** The page has a response's head, or has all of it. */
+  onProgress(requestId: string, isOver: boolean): void;
+  onSocket(url: string): void;
+}
+
+/** One tab. It makes no request by itself: each is put to its user, and fails if there is none. */
+export class Tab {
+  readonly session: Session;
+  /** Also the id of its main frame. */
+  readonly targetId: string;
+  user: TabUser | undefined;
+  /** The origin of its document. */
+  origin = '';
+  /** Counts its documents. */
+  documents = 0;
+  readonly #userAgent: string;
+
+  constructor(session: Session, targetId: string, userAgent: string) {
+    this.session = session;
+    this.targetId = targetId;
+    this.#userAgent = userAgent;
+  }
+
+  async prepare(): Promise<void> {
+    const { session } = this;
+    session.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.id !== this.targetId) return;
+      this.origin = frame.securityOrigin;
+      this.documents++;
+    });
+    session.on('Page.javascriptDialogOpening', () => session.tell('Page.handleJavaScriptDialog', { accept: true }));
+    session.on('Network.requestWillBeSent', (event) => this.user?.onStart(event));
+    session.on('Network.responseReceived', ({ requestId }) => this.user?.onProgress(requestId, false));
+    session.on('Network.loadingFinished', ({ requestId }) => this.user?.onProgress(requestId, true));
+    session.on('Network.loadingFailed', ({ requestId }) => this.user?.onProgress(requestId, true));
+    session.on('Network.webSocketCreated', ({ url }) => this.user?.onSocket(url));
+    await Promise.all([
+      ...this.#intercept(session),
+      session.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }),
+      session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+    ]);
+  }
+
+  /** A frame of another site runs in another process, which has a session of its own. */
+  #intercept(session: Session): Promise<unknown>[] {
+    session.on('Fetch.requestPaused', (paused) => {
+      if (this.user) this.user.onRequest(paused, session);
+      else session.tell('Fetch.failRequest', { requestId: paused.requestId, errorReason: 'Aborted' });
+    });
+    session.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      const child = session.child(sessionId);
+      // A worker's requests stop in its page's session. A service worker is never let run.
+      const ready = targetInfo.type === 'iframe' ? this.#intercept(child) : [];
+      if (targetInfo.type === 'service_worker') return;
+      void Promise.allSettled([...ready, child.send('Runtime.runIfWaitingForDebugger')]);
+    });
+    const source = `(${installWatcher})(${JSON.stringify(WATCHER_KEY)})`;
+    return [
+      session.send('Fetch.enable', {}),
+      session.send('Page.enable'),
+      session.send('Page.addScriptToEvaluateOnNewDocument', { source }),
+      session.send('Emulation.setUserAgentOverride', { userAgent: this.#userAgent }),
+      session.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true }),
+    ];
+  }
+}
