@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { forbidsFollowing, isAllowed, MAX_ROBOTS_BYTES, parseRobots } from '../../src/crawl/robots.js';
 import { fetchRobots } from '../../src/crawl/robots-fetch.js';
-import { Client } from '../../src/http/index.js';
+import { Client } from '../../src/http/client.js';
 import { dataPath, describeWith } from '../support/requirements.js';
 import { redirectTo, serve } from '../support/server.js';
 
