@@ -1,4 +1,4 @@
-import { likeness } from './shape.js';
+import { likeness, shapeOf } from './shape.js';
 import { addTo, type Block, mean, sample } from './survey.js';
 
 /** Blocks that may be the records of a list. */
@@ -11,6 +11,7 @@ export interface Group {
 const NOT_RECORDS = /^(?:html|body|thead|tfoot|th|img|button|label|option|b|i|em|strong|code|pre|font|small)$/;
 const MAX_CLUSTERS = 6;
 const MAX_TAIL = 4;
+const MAX_LIFT = 8;
 const ALIKE = 0.6;
 
 /** Keys under which a block is gathered with others: its marks anywhere or at its level, its siblings, its cousins. */
@@ -21,7 +22,8 @@ function keysOf(block: Block): string[] {
     keys.push(`${tag}${selector}`, `${path}${selector}`, `${parent?.index}>${tag}${selector}`);
   const named = parent?.marks.length ? parent : parent?.parent;
   keys.push(`${path} in ${named?.marks[0]?.selector}`);
-  if (tag === 'article') keys.push(tag);
+  // Replies in a thread stand at any depth, and may have no class.
+  if (tag === 'li' && block.children.length > 1) keys.push(`li ${block.children[0].tag} ${block.children[1].tag}`);
   return keys;
 }
 
@@ -36,11 +38,36 @@ function clusters(members: Block[]): Block[][] {
   return found;
 }
 
+/** The members without the few that stand out, such as a row of headings. */
+function withoutOutliers(members: Block[]): Block[] {
+  const models = sample(members, 5);
+  const fits = members.map((member) => mean(models, (model) => likeness(model, member)));
+  const usual = fits.toSorted((a, b) => a - b)[fits.length >> 1];
+  return members.filter((_, i) => fits[i] >= usual * 0.8);
+}
+
+/** The largest box around each member that holds no other: the row of a title, when only the title has a class. */
+function boxesAround(members: Block[]): Block[] {
+  let boxes = members;
+  for (let level = 0; level < MAX_LIFT; level++) {
+    const parents = boxes.flatMap(({ parent }) =>
+      parent?.parent && parent.tag === boxes[0].parent?.tag ? parent : [],
+    );
+    if (new Set(parents).size < members.length) break;
+    boxes = parents;
+  }
+  return boxes.toSorted((a, b) => a.index - b.index);
+}
+
 export const siblingOf = (block: Block, distance: number): Block | undefined =>
   block.parent?.children[block.position + distance];
 
+const hasLink = (block: Block): boolean => [...shapeOf(block).values()].some(({ tag }) => tag === 'a');
+const isTwin = (a: Block, b: Block): boolean => likeness(a, b) > 0.85 && hasLink(a) === hasLink(b);
+
 /** How many siblings of another kind follow each member before the next one comes. */
 function tailOf(members: Block[]): number {
+  if (/^(?:li|article)$/.test(members[0].tag)) return 0;
   const gaps = new Map<number, Block[]>();
   members.forEach((member, i) => {
     const next = members[i + 1];
@@ -55,7 +82,7 @@ function tailOf(members: Block[]): number {
     const followers = some.map((leader) => siblingOf(leader, distance) as Block);
     if (mean(followers, (follower) => follower.text) === 0) continue;
     // Rows that alternate in colour are each a record.
-    if (mean(some, (leader) => likeness(leader, siblingOf(leader, distance) as Block)) > 0.85) return 0;
+    if (mean(some, (leader) => Number(isTwin(leader, siblingOf(leader, distance) as Block))) > 0.5) return 0;
     // If the last member lacks it, such a sibling leads the next record and does not end this one.
     const last = siblingOf(members[members.length - 1], distance);
     if (!last || likeness(last, followers[0]) < 0.5) break;
@@ -86,7 +113,8 @@ export function findGroups(blocks: Block[]): Group[] {
     return true;
   };
   for (const members of byKey.values()) {
-    if (members.length > 1 && add(members) && members.length > 2) clusters(members).forEach(add);
+    if (members.length < 2 || !add(members) || members.length < 3) continue;
+    for (const related of [...clusters(members), withoutOutliers(members), boxesAround(members)]) add(related);
   }
   return [...groups.values()];
 }

@@ -10,11 +10,12 @@ export interface TypeGuess {
 
 const PLACEHOLDER = /^(?:[-–—?]+|n\/a)$/i;
 const NUMBER = /\d(?:[\d.,'’ ]*\d)?[kKM]?/;
-const MONEY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|kr|Rs)\b|zł|Kč|руб|[円元원]/u;
+export const MONEY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|kr|Rs)\b|zł|Kč|руб|[円元원]/u;
 
 function guessNumber(texts: string[], locale: string | undefined): TypeGuess | undefined {
   // Codes such as 00123 and long ids are names, though written in digits.
-  if (texts.some((text) => text.length > 40 || /(?<![\d.,' ])0\d|\d{12}/.test(text))) return undefined;
+  if (texts.some((text) => text.length > 40 || /(?<![\d.,' ])0\d|\d{12}|^\p{Ll}+\d|\d[.-]\p{L}/u.test(text)))
+    return undefined;
   const frames = texts.map((text) => text.replace(NUMBER, '').trim().toLowerCase());
   const money = texts.every((text) => MONEY.test(text));
   if (new Set(frames.map((frame) => frame.replace(/(?<=\p{L}{3})(?:ies|y|s|en|e)\b/gu, ''))).size > (money ? 3 : 1))
@@ -31,6 +32,18 @@ function guessNumber(texts: string[], locale: string | undefined): TypeGuess | u
   const type = !money && !texts.some((text) => /[.,]\d\d?(?![\dkKM])/.test(text)) && readAs(true) ? 'int' : 'number';
   if (type === 'number' && !readAs(false)) return undefined;
   return { options: { type }, label: money ? 'price' : words.join(' ') || undefined };
+}
+
+/** A price that shares its element with other words. */
+function guessPriceWithin(texts: string[], locale: string | undefined): TypeGuess | undefined {
+  const sign = /\p{Sc}/u.exec(texts[0])?.[0].replace('$', '\\$');
+  if (!sign || texts.some((text) => text.length > 80)) return undefined;
+  for (const pattern of [`${sign} ?\\d(?:[\\d.,]*\\d)?`, `\\d[\\d.,]* ?${sign}`]) {
+    const prices = texts.map((text) => text.match(new RegExp(pattern, 'g')) ?? []);
+    const guess = prices.every(({ length }) => length === 1) && guessNumber(prices.flat(), locale);
+    if (guess) return { options: { ...guess.options, pattern }, label: 'price' };
+  }
+  return undefined;
 }
 
 function guessDate(texts: string[], settings: DateSettings): TypeGuess | undefined {
@@ -54,7 +67,6 @@ export function guessType(values: string[], settings: DateSettings): TypeGuess {
   const asDate = guessDate(texts, { ...settings, now: settings.now ?? new Date() });
   if (asDate && !guessDate(texts, settings)) return { options: {}, label: 'date' };
   const guess = asDate ?? guessNumber(texts, settings.locale);
-  if (!guess)
-    return { options: {}, label: texts.every((text) => text.length < 40 && MONEY.test(text)) ? 'price' : undefined };
+  if (!guess) return guessPriceWithin(texts, settings.locale) ?? { options: {} };
   return nullIf.length > 0 ? { ...guess, options: { ...guess.options, nullIf } } : guess;
 }

@@ -4,6 +4,9 @@ import type { Node } from '../../dom/node.js';
 const PRESENTATION =
   /^(?:(?:col|columns?|grid|span|offset|order|flex|gap|space|[mp][trblxyse]?|[wh]|m(?:in|ax)-[wh]|d|z|bg|font|fw|fs|leading|tracking|rounded|shadow|border|align|justify|items|self|overflow|opacity|float|pull|position|hidden|visible|inline|line-clamp|aspect|object|transition|duration|cursor|whitespace|is|has|u|ng|fa|icon|xs|sm|md|lg|xl|small|medium|large)(?:-.*|\d+)?|text-.*|(?:top|left|right|bottom)(?:-\d+)?|block|relative|absolute|truncate|group|clear(?:fix)?|cf|center|bold|nowrap|first|last|odd|even|alt|active|selected|current|lazy(?:load(?:ed)?)?)$/i;
 
+/** Classes that any part of a page may have. */
+const VAGUE = /^(?:row|item|box|inner|wrap|wrapper|container|section|cell)$/;
+
 /** Names that a build tool made up, and will change with the site's next release. */
 function isGenerated(name: string): boolean {
   if (/^(?:css|sc|jsx|jss|svelte|emotion|astro)-?\w*\d|^(?:css|sc)-|^_/.test(name)) return true;
@@ -53,6 +56,7 @@ function classMark(name: string): Mark {
   if (isGenerated(name)) return { selector, cost: 7, word: '' };
   if (PRESENTATION.test(name)) return { selector, cost: 5, word: '' };
   if (/\d/.test(name)) return { selector, cost: 4, word: '' };
+  if (VAGUE.test(name)) return { selector, cost: 3, word: '' };
   return { selector, cost: (name.includes('--') ? 2 : 1) + name.length / 50, word: name };
 }
 

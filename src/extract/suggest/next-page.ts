@@ -9,7 +9,7 @@ const NEXT =
   /^(?:(?:go to (?:the )?)?next(?: page| results?| \d+(?: results)?)?|older(?: posts| entries)?|(?:zur )?nächste[ns]?(?: seite)?|weiter|vor|ältere beiträge|(?:page )?suivante?|(?:página )?siguiente|próxim[ao](?: página)?|seguinte|(?:pagina )?successiv[ao]|avanti|volgende(?: pagina)?|następna(?: strona)?|další|nästa|næste|neste|seuraava|sonraki|berikutnya|selanjutnya|следующая(?: страница)?|далее|впер[её]д|下一[页頁]|次へ|次のページへ?|다음(?: 페이지)?|التالي)$/;
 const ARROW = /^[>›»→❯⟩▶]$/;
 const MORE = /^(?:(?:load|show|view) )?more(?: results| topics| posts)?$/;
-const PAGER = /pag(?:e|in|er)/i;
+const PAGER = /pagin|pager|pages\b|page[_-]?(?:nav|num|link|list|bar)/i;
 
 const hrefOf = (node: Node | null): string | undefined => node?.getAttribute('href')?.trim();
 const plainWords = (text: string): string => wordsOf(text.toLowerCase()).join(' ');
@@ -41,7 +41,7 @@ function afterCurrentPage(link: Block, text: string): string[] {
     .filter(({ selector }) => /current|active|selected/i.test(selector))
     .map(({ selector }) => selector);
   if (current.node.hasAttribute('aria-current')) marked.push('[aria-current]');
-  if (current.linkText === 0) marked.push(item === link ? current.tag : `${item.tag}:not(:has(a))`);
+  if (current.menuText === 0) marked.push(item === link ? current.tag : `${item.tag}:not(:has(a))`);
   return marked.map((selector) => `${selector} + ${step}`);
 }
 
@@ -50,19 +50,21 @@ function judge(link: Block): { merit: number; selectors: string[] } {
   const { node, parent } = link;
   const text = readableLine(node);
   const inPager = ancestorsOf(link).some((outer) => PAGER.test(namesOf(outer)));
-  const looksPaged = inPager || /page|start=|offset=|after=|[?&][ps]=\d/i.test(hrefOf(node) ?? '');
+  const hasPageNumber = /page\W?\d|start=|offset=|after=|[?&][ps]=\d/i.test(hrefOf(node) ?? '');
+  const looksPaged = inPager || hasPageNumber;
   const reasons: [number, string][] = [];
   if (/\bnext\b/i.test(node.getAttribute('rel') ?? '')) reasons.push([4, 'a[rel~=next]']);
   const [own, around] = [nextMark(link), nextMark(parent)];
   if (own || around) reasons.push([looksPaged ? 3 : 1.5, own ? own.replace(/^\./, 'a.') : `${around} a`]);
   for (const name of ['aria-label', 'title']) {
     const label = node.getAttribute(name) ?? '';
-    if (NEXT.test(plainWords(label))) reasons.push([3, `a[${name}=${quote(label.replace(/\n/g, ' '))}]`]);
+    if (NEXT.test(plainWords(label.split(/ [-–(]/)[0])))
+      reasons.push([3, `a[${name}*=${quote(/\p{L}[\p{L} ]*\p{L}/u.exec(label)?.[0] ?? '')}]`]);
   }
   const words = plainWords(text);
   const byText = NEXT.test(words)
     ? 3
-    : looksPaged && (MORE.test(words) || ARROW.test(text))
+    : (hasPageNumber && MORE.test(words)) || (looksPaged && ARROW.test(text))
       ? text === '»'
         ? 1.6
         : 2

@@ -97,7 +97,11 @@ export function recordSelector(root: Node, members: Block[], blockOf: Map<Node, 
   // One wrong record in twenty weighs as much as a clumsy selector.
   const best = (): Trial[] => trials.sort((a, b) => b.fit - a.fit - (b.cost - a.cost) * 0.002);
 
-  const own = ownOptions(members).map(({ selector, cost }) => attempt(selector, cost));
+  const own = ownOptions(members).map((option) => ({
+    ...option,
+    // What is merely unique on this page may match something else on the next, unless it is tied to its place.
+    matches: attempt(option.selector, option.cost < 2 ? option.cost : option.cost + 3).matches,
+  }));
   const anchors = anchorOptions(members).slice(1);
   const anchored = own.flatMap((option) =>
     anchors.map((anchor) => ({ option, anchor, cost: option.cost + anchor.cost })),

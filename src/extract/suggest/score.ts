@@ -1,16 +1,21 @@
+import { namesResource } from '../image-sources.js';
 import { type Group, partsOf } from './groups.js';
-import { shapeOf } from './shape.js';
+import { MONEY } from './guess-type.js';
+import { sharedMarks } from './record-selector.js';
+import { likeness, shapeOf } from './shape.js';
 import { addTo, type Block, contains, mean, sample } from './survey.js';
+import { IMAGE_ATTRIBUTES } from './values.js';
 
 export interface ScoredGroup extends Group {
   score: number;
-  /** How many parts of the template change from record to record. */
+  /** Whether its members have several parts that change, and are built alike: enough to be records on their own. */
+  complete: boolean;
   fields: number;
 }
 
 const SAMPLE_SIZE = 24;
 const MAX_SCORED = 400;
-const PRICE = /\p{Sc} ?\d|\d ?(?:\p{Sc}|kr\b|zł|Kč|руб|円|元|원)|^\p{Sc}$/u;
+const PARTS = /^(?:p|td|span)$/;
 
 const textOf = (member: Block, tail: number): number => partsOf(member, tail).reduce((sum, part) => sum + part.text, 0);
 
@@ -27,56 +32,89 @@ function bulk({ members, tail }: Group): number {
 }
 
 function contentsOf({ ownText, tag, node }: Block): string[] {
-  const address =
-    tag === 'a'
-      ? node.getAttribute('href')
-      : tag === 'img'
-        ? (node.getAttribute('data-src') ?? node.getAttribute('src'))
-        : '';
+  const names = tag === 'a' ? ['href'] : tag === 'img' ? IMAGE_ATTRIBUTES : [];
+  const address = names.map((name) => node.getAttribute(name)).find(namesResource);
   return [ownText, address ?? ''];
 }
 
 /** The share of distinct values, from 0 when all are the same to 1 when none are. */
 const variety = (values: string[]): number => (new Set(values).size - 1) / Math.max(values.length - 1, 1);
 
-function examine(group: Group): ScoredGroup {
-  const some = sample(group.members, SAMPLE_SIZE);
+interface Template {
+  /** The parts that most records have, each with its blocks. */
+  parts: Block[][];
+  /** From 0 to 1: how closely the records keep to it. */
+  regularity: number;
+}
+
+function templateOf(records: Block[], tail: number): Template {
   const slots = new Map<number, Block[]>();
   let size = 0;
-  for (const member of some) {
-    partsOf(member, group.tail).forEach((part, distance) => {
+  for (const record of records) {
+    partsOf(record, tail).forEach((part, distance) => {
       for (const [key, block] of shapeOf(part)) addTo(slots, key + distance, block);
       size += shapeOf(part).size;
     });
   }
-  const template = [...slots.values()].filter((blocks) => blocks.length > some.length / 2);
-  const adherence = mean(template, (blocks) => blocks.length / some.length);
-  const templateShare = (adherence * template.length * some.length) / size;
+  const parts = [...slots.values()].filter((blocks) => blocks.length > records.length / 2);
+  const presence = mean(parts, (blocks) => blocks.length / records.length);
+  // A part that is missing tells more than an extra one, which may be a badge or an author's markup.
+  return { parts, regularity: presence ** 2 * Math.sqrt((presence * parts.length * records.length) / size) };
+}
 
+/** About how many values change from record to record. An address counts as half. */
+function countFields(parts: Block[][], count: number): number {
   let fields = 0;
-  let bonus = 1;
   const addresses = new Set<string>();
-  const found = new Set<string>();
-  for (const blocks of template) {
+  for (const blocks of parts) {
     const contents = blocks.map(contentsOf);
     const [texts, links] = [0, 1].map((kind) => contents.map((content) => content[kind]).filter(Boolean));
-    const { tag } = blocks[0];
-    if (texts.length > some.length / 2) fields += Math.min(1, variety(texts) * 3);
+    if (texts.length > count / 2) fields += Math.min(1, variety(texts) * 3);
     // A picture and a title that lead to the same page are one link.
-    if (links.length > some.length / 2 && !addresses.has(links[0])) fields += 0.5 * Math.min(1, variety(links) * 3);
+    if (links.length > count / 2 && !addresses.has(links[0])) fields += 0.5 * Math.min(1, variety(links) * 3);
     addresses.add(links[0]);
-    if (texts.filter((text) => text.length < 30 && PRICE.test(text)).length > some.length / 2) found.add('price');
-    if (tag === 'time' || /^h\d$/.test(tag)) found.add(tag[0]);
   }
-  for (const kind of found) bonus *= kind === 'price' ? 1.5 : 1.15;
+  return fields;
+}
 
-  // A menu is links and nothing else.
-  const linkShare = mean(some, ({ linkText, text }) => linkText / text);
-  if (linkShare > 0.9 && fields < 2.5 && group.tail === 0) bonus *= 0.5;
-  // The paragraphs of an article, and the cells of a row, are parts of something else.
-  if (/^(?:p|td|span)$/.test(some[0].tag) && group.tail === 0) bonus *= 0.5;
-  const richness = Math.min(fields, 7) ** 1.1;
-  return { ...group, fields, score: bulk(group) * richness * adherence ** 2 * templateShare ** 0.5 * bonus };
+function holdsItsLike(member: Block): boolean {
+  const [mark] = member.marks;
+  const isLike = (block: Block): boolean => block.tag === member.tag && block.marks[0]?.selector === mark.selector;
+  return Boolean(mark?.word) && [...shapeOf(member).values()].slice(1).some(isLike);
+}
+
+function examine(group: Group): ScoredGroup {
+  const { members, tail } = group;
+  const some = sample(members, SAMPLE_SIZE);
+  const { parts, regularity } = templateOf(some, tail);
+  const fields = countFields(parts, some.length);
+  const has = (test: (block: Block) => boolean): boolean =>
+    parts.some((blocks) => mean(blocks, (block) => Number(test(block))) > 0.5);
+  const priced = has(({ ownText }) => ownText.length < 30 && MONEY.test(ownText));
+  const complete = fields >= 2.5 && regularity > (some[0].tag === 'td' ? 0.9 : 0.6);
+
+  const menuShare = mean(
+    some,
+    (member) => (mean(partsOf(member, tail), (part) => part.menuText) * (tail + 1)) / textOf(member, tail),
+  );
+  const nesting = mean(some, (member) => Number(holdsItsLike(member)));
+  const factors = [
+    bulk(group) * Math.min(fields, 7) ** 1.1 * regularity,
+    priced ? 2.2 : 1,
+    has(({ tag }) => tag === 'time') ? 1.15 : 1,
+    has(({ tag }) => /^h\d$/.test(tag)) ? 1.15 : 1,
+    // A menu is short links and little else.
+    priced ? 1 : Math.min(1, 0.1 + 2.25 * (1 - menuShare)),
+    // The paragraphs of an article, and the cells of a row, are parts of something else.
+    PARTS.test(some[0].tag) && tail === 0 && !complete ? 0.5 : 1,
+    // A definition belongs to its term.
+    some[0].tag === 'dd' ? 0.5 : 1,
+    // Of replies inside replies, the part that holds only one is the better record.
+    1 - 0.7 * nesting,
+    // Of a record and the box around it, the one with a name gives the better selector.
+    sharedMarks(some).some(({ word }) => word) ? 1.1 : 1,
+  ];
+  return { ...group, complete, fields, score: factors.reduce((product, factor) => product * factor) };
 }
 
 /** The members of `inner` that lie in a record of `outer`, each with that record's member. */
@@ -93,12 +131,29 @@ export function nestedIn(outer: Group, inner: Group): [outer: Block, inner: Bloc
 
 /** Whether a group's members are only boxes around another's: categories of topics, or rows of a grid. */
 function wraps(outer: ScoredGroup, inner: ScoredGroup): boolean {
-  if (inner.members.length < outer.members.length * 1.8 || inner.fields < 2 || inner.score < outer.score * 0.4)
-    return false;
+  if (inner.fields < 1.5 || inner.members.length < outer.members.length * 1.8) return false;
   const pairs = nestedIn(outer, inner).filter(([holder, member]) => holder !== member);
-  const innerText = pairs.length * mean(pairs, ([, member]) => textOf(member, inner.tail));
-  const outerText = outer.members.length * mean(outer.members, (member) => textOf(member, outer.tail));
-  return pairs.length >= outer.members.length * 1.8 && innerText > outerText * 0.7;
+  const perBox = pairs.length / outer.members.length;
+  const share =
+    (perBox * mean(pairs, ([, member]) => textOf(member, inner.tail))) /
+    mean(outer.members, (member) => textOf(member, outer.tail));
+  if (inner.complete) return perBox >= 1.8 && share > (perBox >= 3 ? 0.5 : 0.7);
+  // Thin items may be a record's own details, unless the box has next to nothing else.
+  return perBox >= 4 && share > 0.85 && !PARTS.test(inner.members[0].tag);
+}
+
+/** Whether a group is only a more uniform part of a list: every other row, or the products that have a rating. */
+function isPartOf(part: ScoredGroup, whole: ScoredGroup): boolean {
+  if (whole.members.length <= part.members.length || whole.score < part.score * 0.3 || part.tail > whole.tail)
+    return false;
+  const members = new Set(part.members);
+  const others = whole.members.filter((member) => !members.has(member));
+  if (others.length + members.size > whole.members.length) return false;
+  const resemblance = mean(sample(others, 8), (other) =>
+    mean(sample(part.members, 3), (member) => likeness(member, other)),
+  );
+  const shareName = sharedMarks(whole.members, 1).some(({ word }) => word);
+  return resemblance > (shareName ? 0.5 : 0.75);
 }
 
 const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
@@ -112,6 +167,10 @@ export function rankGroups(groups: Group[]): ScoredGroup[] {
     .sort(byScore)
     .slice(0, 60);
   return best
-    .map((group) => (best.some((inner) => wraps(group, inner)) ? { ...group, score: group.score * 0.3 } : group))
+    .map((group) =>
+      best.some((other) => wraps(group, other) || isPartOf(group, other))
+        ? { ...group, score: group.score * 0.15 }
+        : group,
+    )
     .sort(byScore);
 }

@@ -13,6 +13,20 @@ function extend(hash: number, text: string): number {
   return Math.imul(result, 31) >> 1;
 }
 
+/**
+ * Tells a child from its siblings: a cell by its column, and others by name and by count. The first of a tag goes by
+ * the tag alone, so that classes which differ from record to record do not matter. Long runs count as short ones.
+ */
+function stepTo({ tag, position, marks }: Block, seen: Map<string, number>, firstNames: Map<string, string>): string {
+  if (tag === 'td') return `td ${position}`;
+  const name = marks[0]?.selector ?? '';
+  if (!firstNames.has(tag)) firstNames.set(tag, name);
+  const kind = firstNames.get(tag) === name ? tag : tag + name;
+  const count = Math.min((seen.get(kind) ?? 0) + 1, tag === 'p' || tag === 'li' ? 2 : 4);
+  seen.set(kind, count);
+  return `${kind} ${count}`;
+}
+
 const shapes = new WeakMap<Block, Shape>();
 
 /** The shape of a block's upper levels. */
@@ -22,11 +36,11 @@ export function shapeOf(root: Block): Shape {
   shape = new Map([[1, root]]);
   const queue: [Block, number][] = [[root, 1]];
   for (const [block, hash] of queue) {
+    const seen = new Map<string, number>();
+    const firstNames = new Map<string, string>();
     for (const child of block.children) {
       if (queue.length >= MAX_BLOCKS) break;
-      // The cells of a row are told apart by their place, and so are the unlike children of any other block.
-      let key = extend(hash, child.tag === 'td' ? `td${child.position}` : child.tag);
-      if (child.tag !== 'td' && shape.has(key) && !looksLike(child, shape.get(key))) key = extend(key, nameOf(child));
+      let key = extend(hash, stepTo(child, seen, firstNames));
       if (FORMATTING.test(child.tag) && block.ownText) key = hash;
       if (!shape.has(key)) shape.set(key, child);
       queue.push([child, key]);
@@ -35,9 +49,6 @@ export function shapeOf(root: Block): Shape {
   shapes.set(root, shape);
   return shape;
 }
-
-const nameOf = (block: Block): string => block.marks[0]?.selector ?? '';
-const looksLike = (a: Block, b: Block | undefined): boolean => b !== undefined && nameOf(a) === nameOf(b);
 
 /** From 0 to 1: how much two blocks are built alike. */
 export function likeness(a: Block, b: Block): number {

@@ -43,7 +43,11 @@ function siblingPath(slot: Slot): string {
 /** Selectors for a slot: by itself, below one ancestor, and by the whole way down. */
 function optionsFor(slot: Slot): Option[] {
   const own = stepOptions(slot);
-  const options = [...own];
+  // A bare tag may be unique in these records by luck.
+  const options = own.map(({ selector, cost }) => ({
+    selector,
+    cost: /^(?:a|span|div|p)$/.test(selector) ? cost + 1.5 : cost,
+  }));
   let way = own;
   let distance = 0;
   for (let outer = slot.parent; outer?.parent; outer = outer.parent) {

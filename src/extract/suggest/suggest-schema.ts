@@ -70,7 +70,7 @@ export function suggestSchema(root: Node, options: SuggestOptions = {}): Suggest
     tried++;
     const each = recordSelector(root, group.members, blockOf);
     if (!each || suggestions.some(({ schema }) => schema.each === each)) continue;
-    const fields = proposeFields(group.members, group.tail, settings, url !== undefined);
+    const fields = proposeFields(group, settings, url !== undefined);
     if (Object.keys(fields).length === 0) continue;
     taken.push(group);
     suggestions.push({

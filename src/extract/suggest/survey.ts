@@ -20,9 +20,9 @@ export interface Block {
   marks: Mark[];
   /** The text directly inside it. */
   ownText: string;
-  /** The amount of text inside it, and of that inside links. */
+  /** The amount of text inside it, and of that in links too short to be more than a menu's entry, or in their counts. */
   text: number;
-  linkText: number;
+  menuText: number;
   /** Its own attributes hide it. */
   hidden: boolean;
   /** Whether it holds the page's `main` or `h1`. */
@@ -31,7 +31,12 @@ export interface Block {
   prominence: number;
 }
 
+const MENU_ENTRY_LENGTH = 28;
 const SKIPPED = /^(?:svg|math|select|datalist|textarea|br|wbr|hr|input|source|meta|link|col|colgroup)$/;
+
+const showsNothing = (node: Node): boolean =>
+  node.namespace !== 'xml' && (SKIPPED.test(node.tag ?? '') || defaultDisplay(node) === 'none');
+
 const MARGIN_TAGS = /^(?:nav|footer|aside|header|menu|dialog)$/;
 const MARGIN_ROLES = /^(?:navigation|menu|menubar|banner|contentinfo|complementary|dialog|tablist)$/;
 const MARGIN_WORDS =
@@ -52,9 +57,12 @@ function ownProminence(block: Block, pageText: number): number {
   const words = names
     .map(wordsOf)
     .flatMap((each) => (each.some((word) => /^(?:has|with|no|without|tag|category)$/.test(word)) ? [] : each));
-  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.5 ? 0.5 : 0.2;
-  if (block.hidden) return 0.25;
-  return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.5 : 1;
+  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.75 ? 0.5 : 0.15;
+  // "hidden md:block" is hidden on small screens only.
+  const hiddenByClass =
+    names.some((name) => /^(?:hide|hidden|d-none)$/.test(name)) && !names.some((name) => /:|^d-\w+-/.test(name));
+  if (block.hidden || hiddenByClass) return 0.25;
+  return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.35 : 1;
 }
 
 const isMain = ({ tag, node }: Block): boolean => tag === 'main' || node.getAttribute('role') === 'main';
@@ -62,10 +70,23 @@ const isMain = ({ tag, node }: Block): boolean => tag === 'main' || node.getAttr
 function rateProminence(blocks: Block[]): void {
   const pageText = blocks[0].text || 1;
   const main = blocks.find((block) => isMain(block) && block.text > pageText * 0.1);
+  // Some shops put their heading below the products, over a text for search engines.
+  const heading = blocks.find(({ tag }) => tag === 'h1');
+  const isOverList =
+    heading &&
+    blocks
+      .slice(heading.index)
+      .some((block) => block.children.length > 2 && block.children.every(({ children }) => children.length > 1));
+  const headingIndex = isOverList ? heading.index : 0;
   for (const block of blocks) {
     const outside = main && (block.index > main.lastIndex || block.lastIndex < main.index);
+    const aboveHeading = block.lastIndex < headingIndex;
     const around = block === main ? 1 : (block.parent?.prominence ?? 1);
-    block.prominence = Math.min(around, outside ? 0.4 : 1, block.text === 0 ? 1 : ownProminence(block, pageText));
+    block.prominence = Math.min(
+      around,
+      outside || aboveHeading ? 0.4 : 1,
+      block.text === 0 ? 1 : ownProminence(block, pageText),
+    );
   }
 }
 
@@ -80,7 +101,7 @@ export function survey(root: Node): Block[] {
       if (open) open.ownText += node.text;
       return false;
     }
-    if (node !== root && (SKIPPED.test(tag) || defaultDisplay(node) === 'none')) return false;
+    if (node !== root && showsNothing(node)) return false;
     const pathName = `${open?.path} ${tag}`;
     const path = paths.get(pathName) ?? paths.size;
     paths.set(pathName, path);
@@ -96,7 +117,7 @@ export function survey(root: Node): Block[] {
       marks: marksOf(node),
       ownText: '',
       text: 0,
-      linkText: 0,
+      menuText: 0,
       hidden: node.isElement && displayOf(node) === 'none',
       holdsMain: tag === 'h1' || tag === 'main',
       prominence: 1,
@@ -111,11 +132,12 @@ export function survey(root: Node): Block[] {
     block.ownText = collapseSpace(block.ownText);
     block.text += amountOf(block.ownText);
     block.lastIndex = blocks.length - 1;
-    if (block.tag === 'a') block.linkText = block.text;
+    const isEntry = block.tag === 'a' ? block.text < MENU_ENTRY_LENGTH : /^\([\d.,]+\)$/.test(block.ownText);
+    if (isEntry) block.menuText = block.tag === 'a' ? block.text : block.menuText + block.ownText.length;
     open = block.parent;
     if (!open) return;
     open.text += block.text;
-    open.linkText += block.linkText;
+    open.menuText += block.menuText;
     open.holdsMain ||= block.holdsMain;
   });
   rateProminence(blocks);
