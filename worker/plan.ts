@@ -2,9 +2,9 @@ import { Client, type CrawlOptions, type CrawlPlan, crawlOptionsSchema, InvalidO
 import * as z from 'zod';
 import { clientOptions } from './client.js';
 import type { Env } from './env.js';
+import { lazy } from './lazy.js';
 import { DEFAULT_MAX_PAGES, MAX_BUFFER_BYTES, MAX_TIMEOUT_MS } from './limits.js';
 import { loadPatternCompiler } from './patterns.js';
-import { lazy } from './route.js';
 
 /** Crawl options that have passed `checkOptions`, as the user wrote them. */
 export type StoredOptions = Omit<CrawlOptions, 'fetch' | 'signal' | 'handler' | 'store'>;

@@ -4,15 +4,6 @@ import type { Env } from './env.js';
 
 export type RequestContext = Context<{ Bindings: Env }, '/:id'>;
 
-/** Validators are built on first use, so that an isolate pays only for the routes that it serves. */
-export function lazy<T>(build: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= build();
-    return value;
-  };
-}
-
 export interface Reply {
   /** Default: 200. */
   status?: 201 | 204;

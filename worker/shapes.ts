@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { lazy } from './route.js';
+import { lazy } from './lazy.js';
 
 const time = (): z.ZodISODateTime => z.iso.datetime();
 

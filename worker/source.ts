@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { ApiError } from './api-error.js';
 import { clientOptions } from './client.js';
 import type { Env } from './env.js';
+import { lazy } from './lazy.js';
 import { MAX_BUFFER_BYTES, MAX_NODES, MAX_TIMEOUT_MS } from './limits.js';
 import type { Reading } from './reading.js';
-import { lazy } from './route.js';
 
 /** With 20 redirects each, two attempts stay within the free plan's 50 subrequests. */
 const RETRIES = 1;

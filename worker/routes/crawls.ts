@@ -3,9 +3,10 @@ import * as z from 'zod';
 import { accepted, noSuch, type Refusal } from '../api-error.js';
 import { type Remote, registryOf } from '../env.js';
 import { queryOf, readData, validate } from '../input.js';
+import { lazy } from '../lazy.js';
 import type { CrawlObject } from '../objects/crawl.js';
 import { checkOptions, optionsShape } from '../plan.js';
-import { lazy, type RequestContext, type Route } from '../route.js';
+import type { RequestContext, Route } from '../route.js';
 import { crawlShape, deliveryShape, pagingShape } from '../shapes.js';
 import { NDJSON, STREAM_HEADERS } from '../text-stream.js';
 

@@ -4,9 +4,10 @@ import { accepted } from '../api-error.js';
 import { clientOptions } from '../client.js';
 import { registryOf } from '../env.js';
 import { queryOf, readData, validate } from '../input.js';
+import { lazy } from '../lazy.js';
 import type { JobChange } from '../objects/job-table.js';
 import { checkOptions, optionsShape, type StoredOptions } from '../plan.js';
-import { lazy, type RequestContext, type Route } from '../route.js';
+import type { RequestContext, Route } from '../route.js';
 import { checkSchedule } from '../schedule.js';
 import { crawlShape, jobShape, pagingShape, runShape, scheduleShape, webhookShape } from '../shapes.js';
 

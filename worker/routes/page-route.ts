@@ -1,8 +1,9 @@
 import type * as z from 'zod';
 import { queryOf, readData, validate } from '../input.js';
+import { lazy } from '../lazy.js';
 import { MAX_BUFFER_BYTES } from '../limits.js';
 import { Reading } from '../reading.js';
-import { lazy, type Reply, type RequestContext, type Route } from '../route.js';
+import type { Reply, RequestContext, Route } from '../route.js';
 import { type OpenDocument, openDocument, postedOnly, type SourceInput, sourceQuery } from '../source.js';
 
 /** What a page route is given. It checks what it can before it calls `open`, so that a mistake costs no download. */

@@ -11,7 +11,7 @@ export async function call(path, { json, vars, headers, ...init } = {}) {
     headers: { authorization: `Bearer ${env.API_TOKEN}`, ...headers },
   });
   const response = await app.fetch(request, { ...env, ...vars }, createExecutionContext());
-  const text = await response.text();
+  const text = new TextDecoder().decode(await response.arrayBuffer());
   const isJson = response.headers.get('content-type')?.startsWith('application/json');
   return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
 }
