@@ -28,5 +28,6 @@ export default defineConfig({
   splitting: true,
   clean: true,
   removeNodeProtocol: false,
-  external: [/^#runtime\//, /^cloudflare:/],
+  external: [/^#runtime\//, /^cloudflare:/, '#studio'],
+  onSuccess: 'node scripts/build-studio.js',
 });

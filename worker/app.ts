@@ -6,11 +6,13 @@ import type { RequestContext, Route } from './route.js';
 import { crawlRoutes } from './routes/crawls.js';
 import { jobRoutes } from './routes/jobs.js';
 import { pageRoutes } from './routes/pages.js';
+import { previewRoutes } from './routes/preview.js';
 import { sitemapRoute } from './routes/sitemap.js';
 import { streamRoutes } from './routes/streams.js';
+import { studio } from './studio-routes.js';
 import { requireToken } from './token.js';
 
-const routes: Route[] = [...streamRoutes, ...pageRoutes, sitemapRoute, ...crawlRoutes, ...jobRoutes];
+const routes: Route[] = [...streamRoutes, ...pageRoutes, ...previewRoutes, sitemapRoute, ...crawlRoutes, ...jobRoutes];
 
 /** The service's routes. Serve it as it is, or mount it in your own Hono app with `route('/prefix', app)`. */
 export const app = new Hono<{ Bindings: Env }>();
@@ -26,6 +28,8 @@ app.use('/v1/*', async (c, next) => {
 for (const route of routes) app.on(route.method, route.path, (c: RequestContext) => route.handle(c));
 
 app.get('/openapi.json', (c) => c.json(describeApi(routes, new URL('.', c.req.url).href.slice(0, -1))));
+
+app.route('/', studio);
 
 app.notFound((c) =>
   errorResponse(new ApiError('not_found', `There is no route ${c.req.method} ${c.req.path}. See /openapi.json.`)),

@@ -1,0 +1,206 @@
+import { documentInfo } from '../../dom/document.js';
+import type { Node } from '../../dom/node.js';
+import { compileSelector } from '../../select/selector.js';
+import type { DateSettings } from '../convert/date.js';
+import { knownLocale } from '../convert/locale.js';
+import { readableLine } from '../readable-text.js';
+import type { FieldOptions } from '../schema/types.js';
+import { findGroups, type Group, partsOf } from './groups.js';
+import { quote, tagSelector } from './marks.js';
+import { findNextPage } from './next-page.js';
+import { describeSlot } from './propose-fields.js';
+import { recordSelector } from './record-selector.js';
+import { rankGroups } from './score.js';
+import { slotSelector } from './slot-selector.js';
+import { alignRecords, type Slot } from './slots.js';
+import type { SuggestOptions } from './suggest-schema.js';
+import { type Block, contains, sample, survey } from './survey.js';
+
+/** A field that reads an element which someone has pointed at. */
+export interface PickedField {
+  name: string;
+  options: FieldOptions;
+}
+
+/** Where a block is: in a record's element, or in the sibling so far after it. */
+interface Place {
+  record: Block;
+  distance: number;
+}
+
+const SAMPLE_SIZE = 40;
+const MAX_GROUPS_TRIED = 30;
+const MAX_DISTANCE = 4;
+
+function placeOf(block: Block, records: Set<Block>): Place | undefined {
+  for (let outer: Block | undefined = block; outer; outer = outer.parent) {
+    if (records.has(outer)) return { record: outer, distance: 0 };
+  }
+  for (let outer = block; outer.parent; outer = outer.parent) {
+    for (let distance = 1; distance <= MAX_DISTANCE; distance++) {
+      const record = outer.parent.children[outer.position - distance];
+      if (records.has(record)) return { record, distance };
+    }
+  }
+  return undefined;
+}
+
+/** The slot that a block fills in its record, if other records have it too. */
+function sharedSlot(block: Block, { record, distance }: Place, some: Block[], all: Set<Block>): Slot | undefined {
+  const slots = alignRecords(some, distance, all).slice(distance);
+  for (const slot of slots) {
+    if (slot.blocks.get(record) === block || slot.repeats.get(record)?.includes(block)) {
+      return slot.blocks.size > Math.max(1, distance > 0 ? some.length / 2 : 0) ? slot : undefined;
+    }
+    slots.push(...slot.children);
+  }
+  return undefined;
+}
+
+/** The way down to a block in one record, as slots. */
+function loneSlot(block: Block, { record, distance }: Place): Slot {
+  const top = partsOf(record, distance)[distance];
+  const way = [block];
+  for (let outer = block; outer !== top && outer.parent; outer = outer.parent) way.push(outer.parent);
+  const slotFor = (each: Block, parent?: Slot): Slot => ({
+    parent,
+    distance,
+    children: [],
+    blocks: new Map([[record, each]]),
+    repeats: new Map(),
+  });
+  return way.slice(0, -1).reduceRight((parent, each) => slotFor(each, parent), slotFor(top));
+}
+
+/** A selector that goes by place alone, for an element that nothing else tells from the others. */
+function pathSelector(node: Node, scope: Node): string {
+  const steps: string[] = [];
+  for (let outer = node; outer !== scope && outer.parent; outer = outer.parent) {
+    const place = outer.parent.children.filter((child) => child.isElement).indexOf(outer) + 1;
+    steps.push(`${tagSelector(outer)}:nth-child(${place})`);
+  }
+  return `${scope.isElement ? '> ' : ''}${steps.reverse().join(' > ')}`;
+}
+
+const withRecord = (records: Block[], record: Block): Block[] => [
+  ...new Set([record, ...sample(records, SAMPLE_SIZE)]),
+];
+
+/** Works out the parts of a schema from elements that someone points at, by the rules of `suggestSchema`. */
+export class SchemaPicker {
+  readonly #root: Node;
+  readonly #blocks: Block[];
+  readonly #blockOf: Map<Node, Block>;
+  readonly #settings: DateSettings;
+  readonly #hasBase: boolean;
+  readonly #selectors = new Map<Group, string | undefined>();
+  #groups: Group[] | undefined;
+
+  constructor(root: Node, { url = documentInfo(root)?.url, now }: Omit<SuggestOptions, 'limit'> = {}) {
+    const locale = knownLocale(root.find(':root')?.getAttribute('lang') ?? '');
+    this.#root = root;
+    this.#blocks = survey(root);
+    this.#blockOf = new Map(this.#blocks.map((block) => [block.node, block]));
+    this.#settings = { locale, now, timeZone: undefined, format: undefined };
+    this.#hasBase = url !== undefined;
+  }
+
+  /** A selector for the likeliest list in which one record holds all of `nodes`, or undefined if there is none. */
+  listAround(nodes: Node[]): string | undefined {
+    const blocks = nodes.map((node) => this.#blockAt(node));
+    let tried = 0;
+    for (const group of this.#rankedGroups()) {
+      const { members, tail } = group;
+      const holds = (member: Block, block: Block): boolean =>
+        partsOf(member, tail).some((part) => contains(part, block));
+      const record = members.findLast((member) => blocks.every((block) => holds(member, block)));
+      // Two paragraphs side by side are not yet a list.
+      if (!record || (members.length < 3 && blocks.includes(record))) continue;
+      if (++tried > MAX_GROUPS_TRIED) break;
+      const all = new Set(members);
+      const repeats = blocks.some((block) => {
+        const place = placeOf(block, all);
+        return place && sharedSlot(block, place, withRecord(members, record), all);
+      });
+      const each = repeats && this.#selectorOf(group);
+      if (each && record.node.matches(each)) return each;
+    }
+    return undefined;
+  }
+
+  /**
+   * The field that reads `node` and its like in each of `records`: elements, or the document alone. It reads the text,
+   * an image's address or, with `link`, that of the link. Gives undefined if the node is in no record.
+   */
+  fieldAt(node: Node, records: Node[], { link = false }: { link?: boolean } = {}): PickedField | undefined {
+    const block = this.#blockAt(node);
+    const all = new Set(records.flatMap((record) => this.#blockOf.get(record) ?? []));
+    const place = placeOf(block, all);
+    if (!place) return undefined;
+    const { record, distance } = place;
+    const kind = link ? 'link' : block.tag === 'img' ? 'image' : 'text';
+    const describe = (slot: Slot, select: string, isList = false): PickedField => {
+      const { name, options } = describeSlot(slot, kind, [...all], this.#settings, this.#hasBase);
+      const isTitle =
+        kind === 'text' && !options.type && [block, block.parent].some((each) => /^h\d$/.test(each?.tag ?? ''));
+      return {
+        name: isTitle ? 'title' : name,
+        options: { ...(select && { select }), ...(isList && { all: true }), ...options },
+      };
+    };
+
+    const some = withRecord([...all], record);
+    const shared = sharedSlot(block, place, some, all);
+    if (shared) {
+      const isList =
+        shared.blocks.get(record) !== block || shared.repeats.size >= Math.max(2, shared.blocks.size * 0.2);
+      const select = slotSelector(shared, some, isList);
+      const found = select ? compileSelector(select).findAllIn(record.node) : [record.node];
+      const isFound = isList ? found.includes(block.node) : found[0] === block.node;
+      if (select !== undefined && isFound) return describe(shared, select, isList);
+    } else if (distance > 0) {
+      // What follows only one record, such as the pager after the last, is no part of it.
+      return undefined;
+    }
+    const lone = loneSlot(block, place);
+    const select =
+      slotSelector(lone, [record], false) ?? (distance > 0 ? undefined : pathSelector(block.node, record.node));
+    return select === undefined ? undefined : describe(lone, select);
+  }
+
+  /** A selector for a link to the next page. Where it can, it goes by what will hold on the later pages too. */
+  nextPageAt(link: Node): string | undefined {
+    const block = this.#blockAt(link);
+    const known = findNextPage(this.#root, [block], () => false);
+    if (known && this.#root.find(known)?.getAttribute('href') === link.getAttribute('href')) return known;
+    // Its place in the pager changes as soon as there is a link to the previous page.
+    const text = readableLine(link);
+    const byText = `a:contains(${quote(text)})`;
+    const plain = this.fieldAt(link, [this.#root])?.options.select;
+    return plain && /:|(?:^| )a$/.test(plain) && /\D/.test(text) && this.#root.find(byText) === link ? byText : plain;
+  }
+
+  /** The node's block, or the nearest around it: an icon or a form control has none of its own. */
+  #blockAt(node: Node): Block {
+    for (let outer: Node | null = node; outer; outer = outer.parent) {
+      const block = this.#blockOf.get(outer);
+      if (block) return block;
+    }
+    return this.#blocks[0];
+  }
+
+  /** Those that look like a main list come first, and then the rest, the longest first. */
+  #rankedGroups(): Group[] {
+    if (!this.#groups) {
+      const groups = findGroups(this.#blocks);
+      this.#groups = [...rankGroups(groups), ...groups.sort((a, b) => b.members.length - a.members.length)];
+    }
+    return this.#groups;
+  }
+
+  #selectorOf(group: Group): string | undefined {
+    if (!this.#selectors.has(group))
+      this.#selectors.set(group, recordSelector(this.#root, group.members, this.#blockOf));
+    return this.#selectors.get(group);
+  }
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button, Form, Switch } from '../parts/controls.js';
+import { Problem } from '../parts/states.js';
+import { changeDraft, draft } from './draft.js';
+import { loadPage, openAddress, pageState, startDraft, toUrl } from './page.js';
+
+function setRender(render: boolean): void {
+  changeDraft({ render });
+  if (draft.value.url) void loadPage();
+}
+
+export function AddressBar(): VNode {
+  const { url, render } = draft.value;
+  const [typed, setTyped] = useState(url);
+  const [problem, setProblem] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    setTyped(url);
+    input.current?.focus();
+  }, [url]);
+  const open = (): void => {
+    const address = toUrl(typed);
+    setProblem(address ? undefined : 'That is not a web address. Try one like example.com/products.');
+    if (address) openAddress(address);
+  };
+  return (
+    <Form class="address-bar" onSubmit={open}>
+      <input
+        ref={input}
+        aria-label="Page address"
+        placeholder="example.com/products"
+        inputMode="url"
+        autocapitalize="off"
+        spellcheck={false}
+        required
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button kind={url ? undefined : 'primary'} submit busy={pageState.value.status === 'loading'}>
+        Open page
+      </Button>
+      <Switch checked={render} onValue={setRender}>
+        Run its scripts
+      </Switch>
+      {url && (
+        <Button kind="quiet" icon="plus" onClick={() => startDraft()}>
+          New job
+        </Button>
+      )}
+      <Problem text={problem} />
+    </Form>
+  );
+}

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { Button } from '../parts/controls.js';
+import { Icon } from '../parts/icon.js';
+import { valueAt, valueText } from '../parts/records-table.js';
+import { counted, shorten } from '../parts/wording.js';
+import { openField, schemaDraft } from './draft.js';
+import { removeField } from './edits.js';
+import { FieldSettings, TYPES } from './field-settings.js';
+import { childrenOf, colourOf, type DraftField, pathOf } from './fields.js';
+import { outcome } from './picking.js';
+import { extraction, pickedNodes } from './records.js';
+
+/** The first value that a field gives, or what it holds. */
+function exampleOf({ id, isGroup }: DraftField): string {
+  const { fields } = schemaDraft.value;
+  if (isGroup) return counted(childrenOf(fields, id).length, 'field');
+  const path = pathOf(fields, id);
+  const record = extraction.value.records.find(({ data }) => valueText(valueAt(data, path)) !== '');
+  if (record) return shorten(valueText(valueAt(record.data, path)), 80);
+  return `${pickedNodes.value.get(id)?.length || 'none'} found`;
+}
+
+function FieldItem({ field }: { field: DraftField }): VNode {
+  const { id, name, options, isGroup } = field;
+  const isOpen = openField.value === id;
+  const toggle = (): void => {
+    openField.value = isOpen ? undefined : id;
+    outcome.value = undefined;
+  };
+  const remove = (): void => {
+    // The button is about to go, and the keyboard's place with it.
+    document.activeElement?.closest<HTMLElement>('[tabindex]')?.focus();
+    removeField(id);
+  };
+  return (
+    <li class={isOpen ? 'field open' : 'field'}>
+      <div class="field-head">
+        <button type="button" aria-expanded={isOpen} aria-label={`Settings of ${name}`} onClick={toggle}>
+          <Icon name="chevron" />
+          <span class="dot" style={{ background: colourOf(field) }} />
+          <b>{name}</b>
+          <span class="example">{exampleOf(field)}</span>
+          <span class="badge">
+            {isGroup ? 'Group' : TYPES[options.type ?? 'text']}
+            {options.all && ' list'}
+          </span>
+        </button>
+        <Button kind="quiet" icon="close" label={`Remove ${name}`} onClick={remove} />
+      </div>
+      {isOpen && <FieldSettings field={field} />}
+      {isGroup && <FieldList parent={id} />}
+    </li>
+  );
+}
+
+export function FieldList({ parent }: { parent: number | undefined }): VNode {
+  return (
+    <ul class="field-list" tabIndex={-1}>
+      {childrenOf(schemaDraft.value.fields, parent).map((field) => (
+        <FieldItem key={field.id} field={field} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,89 @@
+// A draft as a job for the service or for the command, and back.
+import type { CrawlOptions } from 'trawlet';
+import type { Job } from '../../shapes.js';
+import { type Draft, fromSchema, newDraft, type PageChoice, toSchema } from './draft.js';
+import { fromSchedule, toSchedule } from './timing.js';
+import { fromExpression, toExpression } from './url-patterns.js';
+
+export const TABLE = 'records';
+
+function crawlOptions({ url, render, encoding, schema, pages }: Draft): CrawlOptions {
+  const { mode, next, pattern, distance, maxPages } = pages;
+  const match = (mode === 'sitemap' || mode === 'links') && toExpression(pattern);
+  return {
+    start: url,
+    ...(render && { render }),
+    ...(encoding && { defaultEncoding: encoding }),
+    ...(mode === 'next' && { next }),
+    ...(mode === 'sitemap' && match && { sitemaps: { match } }),
+    // Pages at the last depth are found, but not fetched.
+    ...(mode === 'links' && { depth: distance === 'all' ? distance : Number(distance) + 1 }),
+    ...(mode !== 'one' && { maxPages: Number(maxPages) }),
+    // A site that has changed must not pass for a success.
+    tables: { [TABLE]: { ...(match && { match }), minRecords: 1, schema: toSchema(schema) } },
+  };
+}
+
+/** What keeps the choice of pages from being used, if anything. */
+export function findPagesProblem({ mode, next, maxPages }: PageChoice): string | undefined {
+  if (mode === 'next' && !next.trim()) return 'Say which link leads to the next page.';
+  return mode === 'one' || /^[1-9]\d*$/.test(maxPages)
+    ? undefined
+    : 'The most pages must be a whole number, 1 or more.';
+}
+
+/** The body of a request to save the draft. */
+export function toJob(draft: Draft): object {
+  const { name, timing, webhook } = draft;
+  const url = webhook.url.trim();
+  return {
+    name,
+    options: crawlOptions(draft),
+    schedule: toSchedule(timing),
+    webhook: url ? { ...webhook, url } : null,
+  };
+}
+
+/** The file that `trawlet crawl --job` runs. */
+export function toJobFile(draft: Draft): string {
+  // The command fills in ${NAME} from the environment, and selectors are made of a page's text.
+  return `${JSON.stringify(crawlOptions(draft), null, 2).replace(/\$\{[A-Za-z_]\w*(?:\}|:-[^}\n]*\})/g, '$$$&')}\n`;
+}
+
+const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** A saved job as a draft, or undefined if it has options that the studio would lose. */
+export function fromJob(job: Job): Draft | undefined {
+  const {
+    start,
+    render,
+    defaultEncoding = '',
+    next,
+    sitemaps,
+    depth,
+    maxPages,
+    tables,
+  } = job.options as Partial<CrawlOptions & { render: boolean }>;
+  const { schema, match } = tables?.[TABLE] ?? {};
+  if (typeof start !== 'string' || !schema || job.hidden.length > 0) return undefined;
+  const blank = newDraft();
+  const draft: Draft = {
+    isOwn: true,
+    saved: { id: job.id, name: job.name, isReplaced: true },
+    name: job.name,
+    url: start,
+    render: render === true,
+    encoding: defaultEncoding,
+    schema: fromSchema(schema),
+    pages: {
+      mode: next ? 'next' : sitemaps ? 'sitemap' : depth ? 'links' : 'one',
+      next: typeof next === 'string' ? next : '',
+      pattern: fromExpression(String(match)) ?? '',
+      distance: typeof depth === 'number' ? String(depth - 1) : (depth ?? blank.pages.distance),
+      maxPages: String(maxPages ?? blank.pages.maxPages),
+    },
+    timing: { ...blank.timing, ...fromSchedule(job.schedule) },
+    webhook: job.webhook ? { url: job.webhook.url, format: job.webhook.format } : blank.webhook,
+  };
+  return sameData(crawlOptions(draft), job.options) ? draft : undefined;
+}

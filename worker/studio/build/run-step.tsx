@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import type { Job } from '../../shapes.js';
+import { newSecret, runJob } from '../jobs/job-actions.js';
+import { Button, Form, Select, Switch, TextInput } from '../parts/controls.js';
+import { Problem } from '../parts/states.js';
+import { shorten } from '../parts/wording.js';
+import { goTo } from '../route.js';
+import { requestJson, ServiceError } from '../service/api.js';
+import { useAction } from '../service/hooks.js';
+import { fileStem, saveFile } from '../service/save-file.js';
+import { changeDraft, changePart, draft } from './draft.js';
+import { findPagesProblem, toJob, toJobFile } from './job.js';
+import { extraction } from './records.js';
+import { ScheduleChoice } from './schedule-choice.js';
+
+async function saveJob(): Promise<Job> {
+  const { saved } = draft.value;
+  const json = toJob(draft.value);
+  const create = (): Promise<Job> => requestJson('jobs', { method: 'POST', json });
+  const recreate = (error: unknown): Promise<Job> =>
+    error instanceof ServiceError && error.code === 'not_found' ? create() : Promise.reject(error);
+  const job = await (saved?.isReplaced
+    ? requestJson<Job>(`jobs/${saved.id}`, { method: 'PATCH', json }).catch(recreate)
+    : create());
+  changeDraft({ isOwn: true, saved: { id: job.id, name: job.name, isReplaced: true } });
+  if (job.webhook?.secret) newSecret.value = job.webhook.secret;
+  return job;
+}
+
+function WebhookChoice(): VNode {
+  const { url, format } = draft.value.webhook;
+  return (
+    <>
+      <TextInput
+        label="Webhook"
+        type="url"
+        placeholder="https://example.com/hook"
+        hint="Optional. The records of each run are posted to this address."
+        value={url}
+        onValue={(typed) => changePart('webhook', { url: typed })}
+      />
+      {url && (
+        <Select
+          label="Send them as"
+          value={format}
+          options={{ json: 'JSON', csv: 'CSV' }}
+          onValue={(chosen) => changePart('webhook', { format: chosen })}
+        />
+      )}
+    </>
+  );
+}
+
+function JobFile({ disabled }: { disabled: boolean }): VNode {
+  const stem = fileStem(draft.value.name);
+  return (
+    <div class="stack tight ruled">
+      <h2>Run it on your own computer</h2>
+      <code class="command">trawlet crawl --job {stem}.job.json --out records.csv</code>
+      <div class="row">
+        <Button
+          icon="download"
+          disabled={disabled}
+          onClick={() => saveFile(`${stem}.job.json`, toJobFile(draft.value))}
+        >
+          Download the job file
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function RunStep(): VNode {
+  const { name, pages, saved } = draft.value;
+  const { busy, problem, run } = useAction();
+  const { columns, problem: mistake } = extraction.value;
+  const obstacle = mistake ?? (columns.length === 0 ? 'Add at least one field first.' : findPagesProblem(pages));
+  const save = ({ target }: Event): void => {
+    if ((target as Element).closest('form')?.reportValidity()) run(() => saveJob().then(() => goTo('jobs')));
+  };
+  return (
+    <Form class="run-step" onSubmit={() => run(() => saveJob().then(runJob))}>
+      <div class="step stack">
+        <TextInput label="Job name" required autofocus value={name} onValue={(typed) => changeDraft({ name: typed })} />
+        {saved && (
+          <Switch checked={saved.isReplaced} onValue={(isReplaced) => changeDraft({ saved: { ...saved, isReplaced } })}>
+            Replace the saved job “{shorten(saved.name, 20)}”
+          </Switch>
+        )}
+        <ScheduleChoice />
+        <WebhookChoice />
+        <JobFile disabled={obstacle !== undefined} />
+      </div>
+      <footer>
+        <Problem text={obstacle ?? problem} />
+        <Button disabled={obstacle !== undefined} onClick={save}>
+          Save for later
+        </Button>
+        <Button kind="primary" icon="play" submit busy={busy} disabled={obstacle !== undefined}>
+          Run now
+        </Button>
+      </footer>
+    </Form>
+  );
+}

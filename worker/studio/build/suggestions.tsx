@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { counted } from '../parts/wording.js';
+import { changeSchema, EMPTY_SCHEMA, fromSchema, openField, type SchemaDraft, schemaDraft } from './draft.js';
+import type { LoadedPage } from './page.js';
+import { outcome } from './picking.js';
+
+const MAX_OFFERED = 3;
+
+function startFrom(schema: SchemaDraft): void {
+  changeSchema(schema);
+  openField.value = undefined;
+  outcome.value = undefined;
+}
+
+export function Suggestions({ page }: { page: LoadedPage }): VNode {
+  const { each, undecided } = schemaDraft.value;
+  if (page.suggestions.length === 0 && undecided) {
+    return (
+      <p class="hint">
+        No list was found on this page. Click on what you want from it
+        {page.rendered ? '' : ', or try running its scripts'}.
+      </p>
+    );
+  }
+  return (
+    <div class="stack tight">
+      <div class="row">
+        <h2 class="grow">{page.suggestions.length > 0 ? 'Suggested for this page' : 'Nothing to suggest here'}</h2>
+        <button type="button" class="quiet" onClick={() => startFrom(EMPTY_SCHEMA)}>
+          Start empty
+        </button>
+      </div>
+      {page.suggestions.slice(0, MAX_OFFERED).map(({ schema, count }) => (
+        <button
+          key={schema.each}
+          type="button"
+          class="suggestion"
+          aria-pressed={schema.each === each}
+          onClick={() => startFrom(fromSchema(schema))}
+        >
+          <b>{counted(count, 'record')}</b>
+          <span>{Object.keys(schema.fields).join(', ')}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { signal } from '@preact/signals';
+import { savedSignal } from './saved-signal.js';
+
+/** Where the service is mounted, with a final slash. This script is at `studio/app.js` below it. */
+export const serviceUrl = new URL('..', import.meta.url);
+
+export const token = savedSignal<string | null>('token', null);
+
+/** Why the service has turned the token down. */
+export const signInProblem = signal<string | undefined>(undefined);
+
+/** A request that failed. `code` is the service's, or `unreachable` if it gave no whole answer. */
+export class ServiceError extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: { code: string; message: string }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+const unreachable = (message: string): ServiceError => new ServiceError({ code: 'unreachable', message });
+
+export interface Call {
+  method?: 'POST' | 'PATCH' | 'DELETE';
+  query?: Record<string, string>;
+  json?: unknown;
+  signal?: AbortSignal;
+  /** In place of the token that is signed in. */
+  bearer?: string;
+}
+
+/** Calls a route below `/v1`. Throws a `ServiceError` unless it succeeds. */
+export async function request(path: string, call: Call = {}): Promise<Response> {
+  const { method, query, json, signal, bearer = token.peek() } = call;
+  const url = new URL(`v1/${path}`, serviceUrl);
+  url.search = String(new URLSearchParams(query));
+  const headers = { authorization: `Bearer ${bearer}`, 'content-type': 'application/json' };
+  const response = await fetch(url, { method, headers, body: JSON.stringify(json), signal }).catch(() => {
+    signal?.throwIfAborted();
+    throw unreachable('The service does not answer. Check that it is running, and your connection.');
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  const error = answer.error ? new ServiceError(answer.error) : unreachable(`The service answered ${response.status}.`);
+  if (response.status === 401) {
+    signInProblem.value = error.message;
+    token.value = null;
+  }
+  throw error;
+}
+
+export async function requestJson<Answer>(path: string, call?: Call): Promise<Answer> {
+  return (await request(path, call)).json();
+}
+
+/** The lines of an NDJSON reply, a batch for each piece that arrives. Throws if it ends before its last line. */
+export async function* requestLines<Line extends { type: string }>(path: string, call: Call): AsyncGenerator<Line[]> {
+  const reader = (await request(path, call)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
+    const texts = piece.value.split('\n');
+    texts[0] = rest + texts[0];
+    rest = texts.pop() ?? '';
+    const lines: Line[] = texts.filter(Boolean).map((text) => JSON.parse(text));
+    yield lines;
+    if (lines.at(-1)?.type === 'done') return;
+  }
+  throw unreachable('The connection to the service was lost.');
+}
