@@ -23,14 +23,15 @@ const present = {
 
 /**
  * A suite that needs `data`, `chromium` or other programs on PATH. Without them it is skipped and says so; when
- * TRAWLET_REQUIRE_ALL is set it fails instead.
+ * TRAWLET_REQUIRE_ALL is set it fails instead, unless TRAWLET_MAY_SKIP names what is missing.
  */
 export function describeWith(needs, name, body) {
   const missing = needs.filter((need) => !(present[need]?.() ?? findProgram(need)));
   if (missing.length === 0) return describe(name, body);
   const message = `Skipped "${name}": it needs ${missing.join(' and ')}.`;
   return test(name, (context) => {
-    if (process.env.TRAWLET_REQUIRE_ALL) throw new Error(message);
+    const excused = missing.every((need) => process.env.TRAWLET_MAY_SKIP?.split(',').includes(need));
+    if (process.env.TRAWLET_REQUIRE_ALL && !excused) throw new Error(message);
     console.warn(message);
     context.skip();
   });
