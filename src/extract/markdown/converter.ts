@@ -128,7 +128,7 @@ export class MarkdownConverter {
     const style = this.#style;
     if (role === 'link') {
       const destination = this.#destinationOf(element.getAttribute('href'));
-      if (destination !== null) this.#style = { ...style, link: { destination } };
+      if (destination !== null) this.#style = { ...style, link: { destination, uses: 0 } };
     } else if (role === 'code') {
       this.#style = { ...style, code: true };
     } else if (role === 'strong' || role === 'emphasis' || role === 'deleted') {

@@ -5,6 +5,9 @@ export const STRONG = 1;
 export const EMPHASIS = 2;
 export const DELETED = 4;
 
+/** An `a` that is never closed can span the whole page, and its URL would be repeated in every block. */
+const MAX_LINK_USES = 32;
+
 /** A piece of a paragraph. `text` and `code` are the page's own characters; `markup` is finished Markdown. */
 export interface Token {
   kind: 'text' | 'code' | 'markup' | 'break';
@@ -14,6 +17,8 @@ export interface Token {
 /** One `a` element. Its runs share this object. */
 export interface Link {
   destination: string;
+  /** How often it has been written: once in each block that it spans. */
+  uses: number;
 }
 
 /** A token with the styles that it is in. */
@@ -25,7 +30,8 @@ export interface Run extends Token {
 }
 
 // Parsers differ on symbols and on characters past U+FFFF, so each test takes the side on which all of them agree.
-const SURELY_BOUNDARY = /[\s!-/:-@[-`{-~\p{P}]/u;
+// GitHub's own looks past a tilde to the character beyond it.
+const SURELY_BOUNDARY = /[\s!-/:-@[-`{|}\p{P}]/u;
 const MAYBE_PUNCTUATION = /[\p{P}\p{S}\p{Cs}]/u;
 
 const firstOf = (token: Token | undefined, edge: string): string =>
@@ -128,8 +134,12 @@ function joinLinks(runs: Run[]): Run[] {
     }
     let { marks } = runs[start];
     while (end < runs.length && runs[end].link === link) marks &= runs[end++].marks;
-    const tokens = [markup('[')];
     const parts = runs.slice(start, end);
+    if (++link.uses > MAX_LINK_USES) {
+      for (const part of parts) joined.push(part);
+      continue;
+    }
+    const tokens = [markup('[')];
     // At the start of a paragraph, "[`a]: b`]" would define a reference.
     for (const part of parts) if (part.kind === 'code' && part.text.includes(']:')) part.kind = 'text';
     addRuns(tokens, marks === 0 ? parts : withoutMarks(parts, marks), ']', false);

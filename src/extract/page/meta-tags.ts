@@ -1,12 +1,12 @@
 import type { Node } from '../../dom/node.js';
 import { resolverOf } from './addresses.js';
-import { findWhere, groupValues, named, wordsOf } from './elements.js';
+import { findWhere, groupValues, named } from './elements.js';
 
 /** Content by lower-case name. A name that occurs with several contents has a list. */
 export type MetaTags = Record<string, string | string[]>;
 
-// https://ogp.me: its own prefix, Facebook's, and those of the object types.
-const OPEN_GRAPH = /^(?:og|fb|article|book|music|product|profile|video):/;
+// https://ogp.me: its own prefix, and those of the object types.
+const OPEN_GRAPH = /^(?:og|article|book|music|product|profile|video):/;
 const OPEN_GRAPH_URL = /^og:(?:url|(?:image|video|audio)(?::url|:secure_url)?)$/;
 
 function metaPairs(root: Node): [name: string, content: string][] {
@@ -14,7 +14,11 @@ function metaPairs(root: Node): [name: string, content: string][] {
     const content = meta.getAttribute('content');
     const charset = meta.getAttribute('charset');
     if (content === null) return charset === null ? [] : [['charset', charset]];
-    const names = [meta.getAttribute('name', ''), meta.getAttribute('http-equiv', ''), ...wordsOf(meta, 'property')];
+    const names = [
+      meta.getAttribute('name', ''),
+      meta.getAttribute('http-equiv', ''),
+      meta.getAttribute('property', ''),
+    ];
     return [...new Set(names.map((name) => name.trim().toLowerCase()))].flatMap((name) =>
       name ? [[name, content.trim()]] : [],
     );

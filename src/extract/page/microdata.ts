@@ -116,10 +116,8 @@ class ItemReader {
       property.getAttribute(TEXT_ATTRIBUTES.get(property.tag) ?? 'content') ?? property.getAttribute('content');
     if (value !== null || urlAttribute) return value ?? '';
     if (property.tag === 'input') return inputProperty(property);
-    return readableLine(property, () => {
-      this.#spend(1);
-      return false;
-    });
+    for (let node: Node | null = property; node !== null; node = nextInTree(node, property)) this.#spend(1);
+    return readableLine(property);
   }
 }
 

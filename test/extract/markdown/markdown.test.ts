@@ -10,6 +10,7 @@ test.each([
     '# A b\n\nc  \nd\n\ne\n\n---\n\n###### C\\#',
   ],
   ['<b> a </b><i>b</i> <s>c</s> <b>d <i>e</i></b> un<i>real</i>ly', '**a** *b* ~~c~~ **d _e_** un*real*ly'],
+  ['<s>a</s><b>(b)</b>', '~~a~~(**b)**'],
   ['<b>Note:</b>text 中<b>「文」</b>字', '**Note**:text 中「**文**」字'],
   [
     '<a href="p (1)"> a <b>b</b></a>!<a href=/q><img src=i.png alt="[x]"></a>',
