@@ -1,4 +1,4 @@
-import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
+import { runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { crawlShape, jobShape } from '../../../worker/shapes.js';
@@ -33,7 +33,8 @@ describe('a finished crawl', () => {
   test('has the shape that the API describes, and the same after a restart', async () => {
     const crawl = await finishedCrawl();
     expect(crawlShape().parse(crawl)).toEqual(crawl);
-    await abortAllDurableObjects();
+    const restart = runInDurableObject(env.TRAWLET_CRAWLS.getByName(crawl.id), (_, state) => state.abort('restart'));
+    await expect(restart).rejects.toThrow('restart');
     expect((await call(`/v1/crawls/${crawl.id}`)).body).toEqual(crawl);
     expect((await call(`/v1/crawls/${crawl.id}/export?table=urls`)).text).toContain('https://a.test/a');
   });

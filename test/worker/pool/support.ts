@@ -1,6 +1,5 @@
 import { createExecutionContext } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
-import { onTestFinished, vi } from 'vitest';
 import { app } from '../../../worker/index.js';
 
 /** Calls the app with the token. `vars` are settings for this request; the objects keep the pool's. */
@@ -16,15 +15,18 @@ export async function call(path, { json, vars, headers, ...init } = {}) {
   return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined };
 }
 
-/** Replaces the network for this test, in the objects too. `pages` holds HTML or a function, by URL. Gives the URLs asked for. */
+let network = { pages: {}, asked: [] };
+
+// Never put back, as an object's alarm may outlive its test.
+globalThis.fetch = async (url) => {
+  network.asked.push(url);
+  const page = network.pages[url];
+  if (typeof page === 'function') return page();
+  return new Response(page, { status: page === undefined ? 404 : 200, headers: { 'content-type': 'text/html' } });
+};
+
+/** Sets what `fetch` answers, in the objects too: HTML or a function, by URL. Gives the URLs that get asked for. */
 export function fakeNetwork(pages = {}) {
-  const asked = [];
-  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
-    asked.push(url);
-    const page = pages[url];
-    if (typeof page === 'function') return page();
-    return new Response(page, { status: page === undefined ? 404 : 200, headers: { 'content-type': 'text/html' } });
-  });
-  onTestFinished(() => spy.mockRestore());
-  return asked;
+  network = { pages, asked: [] };
+  return network.asked;
 }
