@@ -84,7 +84,7 @@ export function addParseFlags(command: Command): Command {
     .option('--max-repairs <n>', 'steps spent on misnested tags', count)
     .option('--max-entity-expansion <n>', 'characters that XML entities expand to', count)
     .option('--max-kept-bytes <size>', 'memory kept for a match while streaming', size)
-    .option('--max-hold-bytes <size>', 'memory kept for markup that a later tag may move', size)
+    .option('--max-hold-bytes <size>', 'source to read on before markup that a later tag may move is handed on', size)
     .optionsGroup('Options:');
 }
 

@@ -58,8 +58,11 @@ function searchSubtree(root: Node, wanted: string, memo: Map<Node, boolean>): bo
 export function languageTest(ranges: string[]): Test {
   const readLang = attributeReader('lang');
   const readXmlLang = attributeReader('xml:lang');
-  const languageOf = (element: Node): string | null =>
-    (element.type.namespace === 'html' ? null : readXmlLang(element)) ?? readLang(element);
+  const languageOf = (element: Node): string | null => {
+    const { namespace } = element.type;
+    if (namespace === 'html') return readLang(element);
+    return readXmlLang(element) ?? (namespace === 'svg' ? readLang(element) : null);
+  };
   const hasLanguage = mindingLateAttributes((element) => languageOf(element) !== null, true);
   const nearestWithLanguage = nearest(parentOf, hasLanguage);
   const prefixes = ranges.map((range) => (range === '*' ? '' : `${asciiLower(range)}-`));

@@ -89,7 +89,7 @@ function aliasTest(selector: string, site: Site, namespaces: (Namespace | null)[
 function positionTest([name, end, fromEnd, kind]: RegExpExecArray, argument: string | null, site: Site): Test {
   const [, formula, filter] = /^([\s\S]*?)(?:\s+of\s+([\s\S]*))?$/i.exec(argument ?? '1') as RegExpExecArray;
   if (filter !== undefined && kind !== 'child') throw new SyntaxProblem(`:${name}() does not take "of"`);
-  if (!/^\s*(odd|even|[+-]?\d+|[+-]?\d*n(\s*[+-]\s*\d+)?)\s*$/i.test(formula)) {
+  if (!/^ *(odd|even|[+-]?\d+|[+-]?\d*n( *[+-] *\d+)?) *$/i.test(formula.replace(/[\t\n\f\r]/g, ' '))) {
     throw new SyntaxProblem(`${JSON.stringify(formula)} is not a position such as 2, odd or 3n+1`);
   }
   const classifier = filter !== undefined ? filteredBy(filter, site) : kind === 'child' ? anyElement : byType;

@@ -14,10 +14,28 @@ export interface Step {
   tokens: Token[];
 }
 
+const LONGEST_SELECTOR = 100_000;
 const MOST_STEPS = 256;
 const DEEPEST_NESTING = 32;
-const ESCAPES_AND_STRINGS =
-  /\\[\da-f]{1,6}\s?|\\[\s\S]|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'|\/\*[\s\S]*?\*\//gi;
+
+const ESCAPE = String.raw`\\(?:[\da-f]{1,6}[\t\n\f\r ]|[^\n\r\f])`;
+const NAME_START = String.raw`(?:[a-z_\u0080-\uffff]|${ESCAPE})`;
+const NAME = String.raw`(?:-?${NAME_START}|--)(?:[\w\u0080-\uffff-]|${ESCAPE})*`;
+const QUALIFIED_NAME = String.raw`(?:(?:\*|${NAME})?\|(?![=|]))?(?:\*|${NAME})`;
+const STRING = String.raw`"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'`;
+/** One piece of a selector. Unlike CSS, it takes any unquoted attribute value, as in `[href^=/shop]`. */
+const PIECE = new RegExp(
+  [
+    String.raw`[\t\n\f\r >+~,)<]|\|\||/\*[\s\S]*?\*/`,
+    String.raw`\[\s*${QUALIFIED_NAME}\s*(?:[~|^$*!]?=\s*(?:${STRING}|(?:[^\s\]"'\\]|${ESCAPE})+)\s*(?:[is]\s*)?)?\]`,
+    String.raw`::?(?!(?:is|where|not|has)\(|nth-)[\w-]+\((?:\s*(?:${STRING})\s*|(?:[^()\\]|\\[\s\S]|\([^()]*\))*)\)`,
+    String.raw`:nth-[\w-]+\([^()]*?(?:\sof\s|(?=\)))`,
+    String.raw`::?${NAME}\(?`,
+    `[.#]${NAME}`,
+    QUALIFIED_NAME,
+  ].join('|'),
+  'iy',
+);
 
 export function parseSelectorList(text: string): Token[][] {
   checkOutline(text);
@@ -33,26 +51,39 @@ export function parseSelectorList(text: string): Token[][] {
 
 function explain(message: string): string {
   const rest = /^Unmatched selector: ([\s\S]*)/.exec(message)?.[1];
-  if (rest !== undefined) return `it cannot be read from ${JSON.stringify(rest)} on`;
+  if (rest !== undefined) return cannotRead(rest);
   return message.charAt(0).toLowerCase() + message.slice(1).replace(/\.$/, '');
 }
 
 function checkOutline(text: string): void {
-  if (/^\s*\.?\//.test(text) && !/^\s*\/\*/.test(text)) throw new SyntaxProblem('it looks like XPath, not CSS');
-  const outline = text
-    .replace(ESCAPES_AND_STRINGS, '_')
-    .replace(/:contains\([^()]*\)/gi, ':_')
-    .replace(/\[[^\]]*\]/g, '[]');
-  const digitFirst = /[.#]-?\d[\w-]*/.exec(outline)?.[0];
-  if (digitFirst) {
-    const attribute = digitFirst[0] === '#' ? 'id=' : 'class~=';
-    throw new SyntaxProblem(`a name cannot start with a digit. Write [${attribute}"${digitFirst.slice(1)}"]`);
-  }
+  if (text.length > LONGEST_SELECTOR) throw new SyntaxProblem(`it is longer than ${LONGEST_SELECTOR} characters`);
   let depth = 0;
-  for (const character of outline) {
-    depth += character === '(' ? 1 : character === ')' ? -1 : 0;
+  let previous = '';
+  for (let at = 0; at < text.length; at = PIECE.lastIndex) {
+    PIECE.lastIndex = at;
+    const piece = PIECE.exec(text)?.[0];
+    if (piece === undefined) throw new SyntaxProblem(whatIsWrong(text, text.slice(at)));
+    if (piece === ')' && (depth === 0 || /^([>+~,]|:\w+\()$/.test(previous))) {
+      throw new SyntaxProblem(depth === 0 ? 'a ")" closes nothing' : `"${previous}" has nothing after it`);
+    }
+    if (piece.trim() !== '') previous = piece;
+    if (piece === ')') depth--;
+    else if (piece.endsWith('(') || /^:nth-[\w-]+\(/i.test(piece)) depth++;
     if (depth > DEEPEST_NESTING) throw new SyntaxProblem(`it is nested more than ${DEEPEST_NESTING} deep`);
   }
+}
+
+function whatIsWrong(text: string, rest: string): string {
+  if (/^\s*\.?\//.test(text)) return 'it looks like XPath, not CSS';
+  const [, sign, name] = /^([.#])(-?\d[\w-]*)?/.exec(rest) ?? [];
+  if (name) return `a name cannot start with a digit. Write [${sign === '#' ? 'id=' : 'class~='}"${name}"]`;
+  if (sign) return `"${sign}" has no name after it`;
+  if (rest[0] === '[') return `expected [name] or [name="value"] at ${JSON.stringify(rest)}`;
+  return cannotRead(rest);
+}
+
+function cannotRead(rest: string): string {
+  return `it cannot be read from ${JSON.stringify(rest)} on`;
 }
 
 /** Cuts a complex selector at its combinators. Only a relative selector's first step has one. */

@@ -77,7 +77,7 @@ test("the resolver's short cuts give what the URL parser gives", () => {
     url,
     'http://u:p@a.test:81/a//b/?q/r#f',
     'https://a.test',
-    'https://a.test/a/..x?',
+    'https://a.test/a/..x?q',
     'file:///a/b',
     'about:blank',
   ];

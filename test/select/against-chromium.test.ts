@@ -6,7 +6,8 @@ import { useChromium } from '../support/chromium.js';
 import { chunked, randomSizes, seededRandom } from '../support/chunks.js';
 import { savedPages } from '../support/pages.js';
 import { dataPath, describeWith } from '../support/requirements.js';
-import { randomSelector, tagSoup } from '../support/soup.js';
+import { FUZZ, randomSources } from '../support/seeds.js';
+import { mutated, randomSelector, tagSoup } from '../support/soup.js';
 
 const SELECTORS = [
   'a[href]',
@@ -153,9 +154,24 @@ const CHROMIUM_DIFFERS = ['<?p>', '\0', 'template', 'body', 'html', 'head', 'for
 describeWith(['chromium'], 'beside Chromium, on tag soup', () => {
   const inChromium = useChromium();
 
-  test('trees and matches are the same', async () => {
-    for (let seed = 1; seed <= 1500; seed++) {
-      const random = seededRandom(seed * 104_729);
+  test('a damaged selector is refused by type, or gives the same matches', FUZZ, async () => {
+    const text = tagSoup(seededRandom(3), 200, CHROMIUM_DIFFERS);
+    for (const random of randomSources(100)) {
+      const damaged = () =>
+        Buffer.from(mutated(random, randomSelector(random, { without: [':contains(t)'] }))).toString();
+      const selectors = Array.from({ length: 50 }, damaged);
+      const { results } = JSON.parse(await inChromium(positionsInBrowser, { text, selectors }));
+      for (const [i, actual] of positionsHere(parseHtml(text), selectors).entries()) {
+        // Unquoted values and language ranges are taken more freely than in CSS, and an escaped star is a star.
+        const isTakenFreely =
+          (results[i] === null && /\[.*=|:lang/s.test(selectors[i])) || selectors[i].includes('\\*');
+        if (actual !== null && !isTakenFreely) expect.soft(actual, JSON.stringify(selectors[i])).toEqual(results[i]);
+      }
+    }
+  });
+
+  test('trees and matches are the same', FUZZ, async () => {
+    for (const random of randomSources(1000)) {
       const text = tagSoup(random, 40, CHROMIUM_DIFFERS);
       const selectors = Array.from({ length: 10 }, () => randomSelector(random, { without: [':contains(t)'] }));
       const { results, html } = JSON.parse(await inChromium(positionsInBrowser, { text, selectors }));

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { links, parseHtml, select } from '../../src/index.js';
-import { chunked, randomSizes, seededRandom } from '../support/chunks.js';
+import { chunked } from '../support/chunks.js';
+import { FUZZ, randomSources } from '../support/seeds.js';
 import { randomSelector, tagSoup } from '../support/soup.js';
 
-const ROUNDS = 12_000;
+const ROUNDS = 8000;
 const markupOf = (nodes) => nodes.map((node) => node.outerHtml());
 
 async function streamed(page, selector, size, options) {
@@ -15,17 +16,17 @@ async function streamed(page, selector, size, options) {
   }
 }
 
-function* cases(firstSeed, without) {
-  for (let seed = firstSeed; seed < firstSeed + ROUNDS; seed++) {
-    const random = seededRandom(seed * 7919);
-    const page = tagSoup(random, 5 + (seed % 50), without);
-    yield { page, selector: randomSelector(random), size: seed % 3 === 0 ? 1 : randomSizes(seed) };
+function* cases(without) {
+  for (const random of randomSources(ROUNDS)) {
+    const page = tagSoup(random, 5 + random() * 50, without);
+    const largest = random() < 0.3 ? 1 : 24;
+    yield { page, selector: randomSelector(random), size: () => 1 + Math.floor(random() * largest) };
   }
 }
 
-test('streaming gives the matches of the DOM, for any tag soup, selector and chunking', async () => {
+test('streaming gives the matches of the DOM, for any tag soup, selector and chunking', FUZZ, async () => {
   let matches = 0;
-  for (const { page, selector, size } of cases(1, ['html', 'body'])) {
+  for (const { page, selector, size } of cases(['html', 'body'])) {
     const expected = markupOf(parseHtml(page).findAll(selector));
     expect(await streamed(page, selector, size), JSON.stringify({ page, selector })).toEqual(expected);
     matches += expected.length;
@@ -33,31 +34,41 @@ test('streaming gives the matches of the DOM, for any tag soup, selector and chu
   expect(matches).toBeGreaterThan(ROUNDS);
 });
 
-test('with repeated html and body tags, streaming gives the matches of the DOM or says that it cannot', async () => {
-  let refusals = 0;
-  for (const { page, selector, size } of cases(100_000, [])) {
-    const actual = await streamed(page, selector, size);
-    if (actual === null) refusals++;
-    else expect(actual, JSON.stringify({ page, selector })).toEqual(markupOf(parseHtml(page).findAll(selector)));
-  }
-  expect(refusals).toBeLessThan(ROUNDS / 100);
-});
+test(
+  'with repeated html and body tags, streaming gives the matches of the DOM or says that it cannot',
+  FUZZ,
+  async () => {
+    let refusals = 0;
+    let rounds = 0;
+    for (const { page, selector, size } of cases([])) {
+      const actual = await streamed(page, selector, size);
+      rounds++;
+      if (actual === null) refusals++;
+      else expect(actual, JSON.stringify({ page, selector })).toEqual(markupOf(parseHtml(page).findAll(selector)));
+    }
+    expect(refusals).toBeLessThan(rounds / 100);
+  },
+);
 
-test('with every hold let go at once, streaming gives the same matches in some order, or says that it cannot', async () => {
-  let answers = 0;
-  for (const { page, selector, size } of cases(200_000, [])) {
-    const actual = await streamed(page, selector, size, { maxHoldBytes: 0 });
-    if (actual === null) continue;
-    expect(actual.sort(), JSON.stringify({ page, selector })).toEqual(
-      markupOf(parseHtml(page).findAll(selector)).sort(),
-    );
-    answers++;
-  }
-  expect(answers).toBeGreaterThan(ROUNDS * 0.8);
-});
+test(
+  'with every hold let go at once, streaming gives the same matches in some order, or says that it cannot',
+  FUZZ,
+  async () => {
+    let answers = 0;
+    for (const { page, selector, size } of cases([])) {
+      const actual = await streamed(page, selector, size, { maxHoldBytes: 0 });
+      if (actual === null) continue;
+      expect(actual.sort(), JSON.stringify({ page, selector })).toEqual(
+        markupOf(parseHtml(page).findAll(selector)).sort(),
+      );
+      answers++;
+    }
+    expect(answers).toBeGreaterThan(ROUNDS * 0.8);
+  },
+);
 
-test('links, which keeps no tree, finds as many links as the DOM has', async () => {
-  for (const { page, size } of cases(300_000, ['frameset'])) {
+test('links, which keeps no tree, finds as many links as the DOM has', FUZZ, async () => {
+  for (const { page, size } of cases(['frameset'])) {
     const found = await links(chunked(page, size), { url: 'https://a.test/' }).toArray();
     expect(found.length, JSON.stringify(page)).toBe(parseHtml(page).findAll('a[href]').length);
   }

@@ -86,3 +86,52 @@ export function randomSelector(random, { depth = 2, without = [], inHas = false 
   while (random() < 0.4) selector += pick(random, COMBINATORS) + compound();
   return random() < 0.15 ? `${selector}, ${compound()}` : selector;
 }
+
+/** Cuts, repeats and overwrites a few runs of a document's bytes. */
+export function mutated(random, document) {
+  let bytes = [...Buffer.from(document)];
+  const place = () => Math.floor(random() * (bytes.length + 1));
+  for (let edits = 1 + Math.floor(random() * 4); edits > 0; edits--) {
+    const [at, from, length] = [place(), place(), Math.floor(random() * 8)];
+    const inserted = pick(random, [
+      [],
+      bytes.slice(from, from + length),
+      [pick(random, [...Buffer.from('<>/="\'&;#!-[]? \r\0')])],
+      [Math.floor(random() * 256)],
+    ]);
+    bytes = bytes.toSpliced(at, random() < 0.5 ? 0 : length, ...inserted);
+  }
+  return new Uint8Array(bytes);
+}
+
+const XML_NAMES = ['a', 'b', 'p', 'Li', 'n:x', 'é', '_td'];
+const XML_ATTRIBUTES = ['', '', ' class="x y"', " id='k' Href='\"&lt;>'", ' n:a = "1\t\r\n&#10;&e;"'];
+const XML_TEXTS = [
+  't',
+  ' ',
+  '\r\n',
+  '&amp;&#x1F600;',
+  '&e;',
+  '&m;',
+  'é>',
+  '<![CDATA[<&]]]>',
+  '<!--<c>-->',
+  '<?p > ?>',
+  '&#150;',
+];
+
+/** A well-formed XML document. */
+export function randomXml(random) {
+  const element = (depth) => {
+    const name = pick(random, XML_NAMES);
+    const start = `<${name}${pick(random, XML_ATTRIBUTES)}`;
+    if (depth === 0 || random() < 0.2) return `${start}/>`;
+    const children = Array.from({ length: random() * 6 }, () =>
+      random() < 0.5 ? element(depth - 1) : pick(random, XML_TEXTS),
+    );
+    return `${start}>${children.join('')}</${name}${random() < 0.2 ? ' ' : ''}>`;
+  };
+  const root = `<r xmlns:n="n">${element(3)}${element(3)}</r>`;
+  if (random() < 0.5) return root.replace(/&[em];/g, '');
+  return `<?xml version="1.0"?><!DOCTYPE r [<!ENTITY e "v&#65;"><!ENTITY m '<b>&e;</b>'>]>${root}`;
+}

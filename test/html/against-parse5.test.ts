@@ -1,0 +1,30 @@
+import { parse, serialize } from 'parse5';
+import { expect, test } from 'vitest';
+import { parseHtml, select } from '../../src/index.js';
+import { chunked } from '../support/chunks.js';
+import { FUZZ, randomSources } from '../support/seeds.js';
+import { mutated, tagSoup } from '../support/soup.js';
+
+// parse5 predates the new rules for select, and in a few places takes a foreign element for the HTML one of its name.
+const PARSE5_DIFFERS = ['select', 'option', 'optgroup', 'svg', 'math', 'template'];
+const UTF8 = { encoding: 'utf-8' };
+
+/** parse5 also predates the escaping of angle brackets in attribute values. */
+const comparable = (markup) => markup.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+
+test('tag soup with damaged bytes gives the tree of parse5, whole and in chunks', FUZZ, async () => {
+  for (const random of randomSources(8000)) {
+    const bytes = mutated(random, tagSoup(random, 30, PARSE5_DIFFERS));
+    const text = new TextDecoder().decode(bytes);
+    const options = { scriptingEnabled: false };
+    const root = parseHtml(bytes, UTF8).find('html').outerHtml();
+    const theirs = parse(text, options).childNodes.filter((node) => node.tagName);
+    expect(comparable(root), JSON.stringify(text)).toBe(comparable(serialize({ childNodes: theirs }, options)));
+    const [streamed] = await select(
+      chunked(bytes, () => 1 + Math.floor(random() * 5)),
+      ':root',
+      UTF8,
+    ).toArray();
+    expect(streamed.outerHtml(), JSON.stringify(text)).toBe(root);
+  }
+});
