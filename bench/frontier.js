@@ -29,6 +29,7 @@ try {
   const frontier = new Frontier(await planCrawl({ start: menu[0], depth: 'all', robots: false }), store);
   console.log('\nThe frontier in a state file, without fetching');
   let windowStart = performance.now();
+  let usage = process.cpuUsage();
   for (let page = 1; page <= PAGES; page++) {
     const [{ id }] = frontier.lease(1).leases;
     frontier.complete({ leaseId: id, outcome: OUTCOME, batch: { links: linksOfNextPage() } });
@@ -38,17 +39,20 @@ try {
     if (page % WINDOW !== 0) continue;
     if (page === PAGES || /^[13]0+$/.test(String(page))) {
       const perPage = ((performance.now() - windowStart) / WINDOW) * 1000;
+      const { user, system } = process.cpuUsage(usage);
       const [peak, size] = [process.resourceUsage().maxRSS / 1024, statSync(join(folder, 'state')).size / 2 ** 20];
       const cells = [
         `${page} pages`,
         `${frontier.stats.found} URLs`,
         `${perPage.toFixed(0)} µs a page`,
+        `${((user + system) / WINDOW).toFixed(0)} µs of CPU`,
         `peak ${peak.toFixed(0)} MB`,
         `file ${size.toFixed(0)} MB`,
       ];
       console.log(cells.map((cell) => cell.padStart(17)).join(''));
     }
     windowStart = performance.now();
+    usage = process.cpuUsage();
   }
 } finally {
   store.close();

@@ -1,12 +1,15 @@
-/** A short fingerprint of text: two 32-bit multiplicative hashes and the length. Not for secrets or signatures. */
-export function digest(text: string): string {
-  let first = 0x811c9dc5;
-  let second = 0x2545f491;
+/** A 32-bit hash of text. With a seed that a site does not know, it cannot aim its URLs at one value. */
+export function hashText(text: string, seed: number): number {
+  let hash = seed;
   for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    first = Math.imul(first ^ unit, 0x01000193);
-    second = Math.imul(second + unit, 0x9e3779b1);
-    second ^= second >>> 15;
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x9e3779b1);
+    hash ^= hash >>> 15;
   }
-  return [first >>> 0, second >>> 0, text.length].map((part) => part.toString(36)).join('-');
+  return hash;
+}
+
+/** A short fingerprint of text: two hashes and the length. Not for signatures. */
+export function digest(text: string): string {
+  const parts = [hashText(text, 0x811c9dc5) >>> 0, hashText(text, 0x2545f491) >>> 0, text.length];
+  return parts.map((part) => part.toString(36)).join('-');
 }

@@ -8,7 +8,7 @@ import { CrawlError, InvalidOption } from '../errors.js';
 // A commit has to outlast a power cut, or an output could hold records that the state has forgotten.
 const WRITER_SETUP = `
   PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-  PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000; PRAGMA journal_size_limit = 67108864;`;
+  PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864;`;
 
 function failure(path: string, cause: unknown): CrawlError {
   if (cause instanceof CrawlError) return cause;

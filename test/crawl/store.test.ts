@@ -30,6 +30,18 @@ describe.each(Object.entries(stores))('the %s store', (_, open) => {
     for (const reader of [store, reopen()]) expect(reader.getMarks(['none', ...keys])).toEqual([undefined, ...marks]);
   });
 
+  test('tells apart keys that have the same hash', () => {
+    // Among this many, some pairs are all but sure to share their 32 bits.
+    const { store, reopen } = open();
+    const keys = Array.from({ length: 300_000 }, () => Math.random().toString(36));
+    for (const [index, key] of keys.entries()) store.setMark(key, index);
+    expect(
+      reopen()
+        .getMarks(keys)
+        .every((mark, index) => mark === index),
+    ).toBe(true);
+  });
+
   test('gives a shelf in order, with its changes, before and after a commit', () => {
     const { store, reopen } = open();
     for (const id of [1, 2, 3, 4]) store.put('lane a', id, id);

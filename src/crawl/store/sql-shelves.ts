@@ -11,7 +11,7 @@ interface Change {
 
 type Row = [id: number, part: number, parts: number, text: string];
 
-const MAX_UNWRITTEN_CHARACTERS = 2_000_000;
+const MAX_UNWRITTEN_CHARACTERS = 200_000;
 const MAX_READ_CHARACTERS = 2_000_000;
 
 const UPSERT = `INSERT OR REPLACE INTO crawl_shelves

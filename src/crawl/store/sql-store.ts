@@ -11,12 +11,13 @@ const FORMAT_VERSION = 1;
 
 // No table has a second index, as a Durable Object bills each index entry as a row.
 const TABLES = [
-  'CREATE TABLE crawl_format (version INTEGER NOT NULL)',
-  'CREATE TABLE crawl_marks (key TEXT PRIMARY KEY, mark INTEGER NOT NULL) WITHOUT ROWID',
+  'CREATE TABLE crawl_format (version INTEGER NOT NULL, seed INTEGER NOT NULL)',
+  'CREATE TABLE crawl_marks (id INTEGER PRIMARY KEY, key TEXT NOT NULL, mark INTEGER NOT NULL)',
+  'CREATE TABLE crawl_hashes (block INTEGER PRIMARY KEY, hashes TEXT NOT NULL)',
   `CREATE TABLE crawl_shelves (shelf TEXT, id INTEGER, part INTEGER, parts INTEGER NOT NULL, text TEXT NOT NULL,
     PRIMARY KEY (shelf, id, part)) WITHOUT ROWID`,
   'CREATE TABLE crawl_events (id INTEGER PRIMARY KEY, text TEXT NOT NULL)',
-  `INSERT INTO crawl_format VALUES (${FORMAT_VERSION})`,
+  `INSERT INTO crawl_format VALUES (${FORMAT_VERSION}, random() >> 33)`,
 ];
 
 /** Whether a database has the tables of a crawl. */
@@ -33,7 +34,7 @@ function checkVersion(driver: SqlDriver): void {
   );
 }
 
-/** Keeps a crawl in SQLite, in bounded memory. Writes are gathered and sent in bulk. */
+/** Keeps a crawl in SQLite, with about 12 bytes of memory for each URL. Writes are gathered and sent in bulk. */
 export class SqlStore implements CrawlStore {
   readonly #driver: SqlDriver;
   readonly #marks: SqlMarks;
@@ -45,7 +46,7 @@ export class SqlStore implements CrawlStore {
     if (holdsCrawl(driver)) checkVersion(driver);
     else for (const statement of TABLES) driver.query(statement, []);
     this.#driver = driver;
-    this.#marks = new SqlMarks(driver);
+    this.#marks = new SqlMarks(driver, Number(driver.query('SELECT seed FROM crawl_format', [])[0][0]));
     this.#shelves = new SqlShelves(driver);
     this.#log = new SqlLog(driver);
   }
