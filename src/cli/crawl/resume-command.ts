@@ -15,7 +15,7 @@ function withoutSecret(word: string, before: string | undefined): string {
     return HARMLESS_HEADER.test(value) ? word : flag + value.replace(/([:=]\s*).*/s, '$1***');
   }
   const isUrl = word.includes('://') || before === '--proxy' || word.startsWith('--proxy=');
-  return isUrl ? word.replace(/^((?:[^:]*:\/\/)?[^:/]*:)(?!\/\/).*@/s, '$1***@') : word;
+  return isUrl ? word.replace(/^((?:[^:]*:\/\/)?[^:/]*:)[^/]*@/s, '$1***@') : word;
 }
 
 /** The command that goes on with this one. Secrets are starred out, as stderr is often kept in a log. */
