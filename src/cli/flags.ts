@@ -1,6 +1,7 @@
 import type { Limits } from '../html/options.js';
 import type { Command } from './commander.js';
 import { count, duration, repeated, size, statuses } from './flag-values.js';
+import { addRenderFlags, type RenderFlags } from './render-flags.js';
 
 /** What `addRequestFlags` gives. `clientOptions` turns it into the library's options. */
 export interface RequestFlags {
@@ -36,7 +37,7 @@ export interface ParseFlags extends Partial<Limits> {
 }
 
 /** What `addInputFlags` gives. */
-export interface InputFlags extends RequestFlags, ParseFlags {
+export interface InputFlags extends RequestFlags, RenderFlags, ParseFlags {
   url?: string;
   inputFormat?: 'html' | 'xml' | 'json';
   method?: string;
@@ -102,7 +103,7 @@ export function addInputFlags(command: Command): Command {
     .optionsGroup('Requests:')
     .option('--method <name>', 'the HTTP method (default: GET, or POST with a body)')
     .option('--body <text>', 'a form or JSON to send');
-  return addParseFlags(addRequestFlags(command));
+  return addParseFlags(addRenderFlags(addRequestFlags(command)));
 }
 
 /** Ends a command's help with whole command lines. */

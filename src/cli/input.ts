@@ -1,11 +1,15 @@
+import type { Node } from '../dom/node.js';
 import { InvalidOption } from '../errors.js';
+import type { CompiledSchema } from '../extract/schema/compiled-schema.js';
 import type { ParseOptions } from '../html/options.js';
 import type { Client, Download } from '../http/client.js';
 import { readWhole } from '../http/read-whole.js';
 import { withoutPassword } from '../http/url.js';
+import type { Loaded } from '../render/client.js';
 import { detectFormat } from '../select/format.js';
 import type { InputFlags, ParseFlags } from './flags.js';
 import { issueWarner } from './messages.js';
+import { renderOptions } from './render-flags.js';
 import { unreadable } from './user-file.js';
 
 // An import of node:fs would load its promises and streams too, which a small file's run has no time for.
@@ -25,6 +29,10 @@ export interface Input {
   options: ParseOptions & ParseFlags & { maxBufferBytes?: number };
   /** For a file or stdin: status 200, and no headers or redirects. */
   response: Omit<Download, 'content'>;
+  /** With `--render`: the browser's tree, to be read in place of `source`. */
+  tree?: Node;
+  /** With `--render`: the records of the schema that `openInput` was given. */
+  records?: Loaded['records'];
 }
 
 /** The URL that an argument means: itself, a file or folder that exists, or a host, which means https. */
@@ -49,8 +57,8 @@ export function parseOptions(flags: ParseFlags): ParseFlags {
 }
 
 /** Opens a URL, a file or `-`. Check the command's other arguments first, so that a mistake sends no request. */
-export function openInput(input: string, flags: InputFlags): Promise<Input> {
-  return open(input, flags, 'silence');
+export function openInput(input: string, flags: InputFlags, schema?: CompiledSchema): Promise<Input> {
+  return open(input, flags, 'silence', schema);
 }
 
 /** Reads all of an input, up to `--max-buffer-bytes`. */
@@ -58,17 +66,39 @@ export async function readInput(
   input: string,
   flags: InputFlags,
 ): Promise<Omit<Input, 'source'> & { response: Download }> {
-  const { source, options, response } = await open(input, flags, 'page');
-  return { options, response: { ...response, content: await readWhole(source, input, flags.maxBufferBytes) } };
+  const { source, options, response, tree } = await open(input, flags, 'page');
+  return { options, tree, response: { ...response, content: await readWhole(source, input, flags.maxBufferBytes) } };
 }
 
-async function open(input: string, flags: InputFlags, timeoutCovers: 'page' | 'silence'): Promise<Input> {
+async function open(
+  input: string,
+  flags: InputFlags,
+  timeoutCovers: 'page' | 'silence',
+  schema?: CompiledSchema,
+): Promise<Input> {
   const url = input === '-' ? undefined : toUrl(input);
   const shownUrl = flags.url === undefined ? undefined : toUrl(flags.url);
   const { inputFormat, maxBufferBytes, method, body } = flags;
   const typeByFlag = inputFormat && MEDIA_TYPES[inputFormat];
   const options = { ...parseOptions(flags), maxBufferBytes, onIssue: issueWarner() };
 
+  const render = await renderOptions(flags);
+  if (render) {
+    const { loadRendered } = await import('./rendered-input.js');
+    const { content, tree, records, ...response } = await loadRendered(url, flags, { ...options, render }, schema);
+    const facts = {
+      url: response.url,
+      contentType: response.headers['content-type'],
+      ...(tree && { encoding: 'utf-8' }),
+    };
+    return {
+      source: new Blob([content as BlobPart]).stream(),
+      options: { ...options, ...facts },
+      response,
+      tree,
+      records,
+    };
+  }
   if (url?.startsWith('http')) {
     const reply = await (await openClient(flags)).open(url, { method, body, timeoutCovers });
     const contentType = typeByFlag ? (reply.contentType ?? '').replace(/^[^;]*/, typeByFlag) : reply.contentType;

@@ -1,9 +1,9 @@
 import { InvalidOption } from '../errors.js';
 import { readUserFile } from './user-file.js';
 
-/** A schema from a JSON or YAML file, or written out in the argument itself. It is not checked yet. */
-export async function readSchemaFile(argument: string): Promise<unknown> {
-  const inline = argument.trimStart().startsWith('{');
+/** A schema, or other data by this `name`, from a JSON or YAML file, or written out in the argument itself. It is not checked yet. */
+export async function readSchemaFile(argument: string, name = 'The schema'): Promise<unknown> {
+  const inline = /^\s*[{[]/.test(argument);
   const text = inline ? argument : readUserFile(argument);
   try {
     return JSON.parse(text);
@@ -14,7 +14,7 @@ export async function readSchemaFile(argument: string): Promise<unknown> {
       return parse(text, { logLevel: 'error' });
     } catch (cause) {
       const reason = (cause as Error).message.replace(/:?\n.*/s, '');
-      throw new InvalidOption(`${inline ? 'The schema' : argument} is not valid JSON or YAML: ${reason}.`, { cause });
+      throw new InvalidOption(`${inline ? name : argument} is not valid JSON or YAML: ${reason}.`, { cause });
     }
   }
 }

@@ -156,7 +156,7 @@ export class Engine {
   }
 
   async #release(): Promise<void> {
-    this.#fetcher.client.close();
+    await this.#fetcher.close();
     await this.#outputs.abort();
   }
 

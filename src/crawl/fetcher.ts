@@ -4,8 +4,10 @@ import { MAX_TIMER } from '../http/abort.js';
 import { Client } from '../http/client.js';
 import { CookieJar, type Mirror, type StoredCookie } from '../http/index.js';
 import type { ClientOptions } from '../http/options.js';
+import type { RenderOptions } from '../render/options.js';
 import type { Grant, VisitResult } from './lease.js';
 import type { CrawlPlan } from './plan.js';
+import type { Rendering } from './visit/rendering.js';
 import { Visitor, type VisitorSettings } from './visit/visitor.js';
 
 /** How a fetcher reaches its frontier, and what it may spend. */
@@ -18,6 +20,8 @@ export interface FetcherSettings {
   requests?: number;
   /** Settings of the client that go before the crawl's own. */
   client?: ClientOptions;
+  /** The browser of a rendered crawl, in place of the one that its options name. */
+  browser?: RenderOptions['browser'];
   /** Resolves to the handler's state when the handler may run for a lease. */
   enterHandler?: VisitorSettings['enterHandler'];
 }
@@ -35,6 +39,7 @@ export class Fetcher {
   spent = 0;
   readonly #settings: FetcherSettings;
   readonly #visitor: Visitor;
+  readonly #rendering: Rendering | undefined;
   readonly #stop = new AbortController();
   readonly #newCookies: StoredCookie[] = [];
   #finished: VisitResult[] = [];
@@ -42,7 +47,7 @@ export class Fetcher {
   #failure: { cause: unknown } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(plan: CrawlPlan, settings: FetcherSettings, mirror: Mirror | undefined) {
+  constructor(plan: CrawlPlan, settings: FetcherSettings, mirror: Mirror | undefined, Rendered?: typeof Rendering) {
     const { append, enterHandler = async () => ({}) } = settings;
     const jar = new CookieJar([], (cookie) => this.#newCookies.push(cookie));
     const parsing: ParseOptions = Object.fromEntries(
@@ -51,13 +56,19 @@ export class Fetcher {
     const client = new Client({ ...plan.options, origins: plan.origins, jar, ...settings.client });
     this.client = client;
     this.#settings = settings;
-    this.#visitor = new Visitor({ plan, client, mirror, parsing, append, enterHandler, signal: this.#stop.signal });
+    const { signal } = this.#stop;
+    const { connections, requests, browser = plan.render?.browser } = settings;
+    const rendering =
+      Rendered && new Rendered(plan, client, { ...plan.render, browser }, { connections, requests, parsing, signal });
+    this.#rendering = rendering;
+    this.#visitor = new Visitor({ plan, client, rendering, mirror, parsing, append, enterHandler, signal });
   }
 
   /** How many more leases it can start now. */
   get capacity(): number {
     const { connections = DEFAULT_CONNECTIONS, requests = Number.POSITIVE_INFINITY } = this.#settings;
-    return this.#stop.signal.aborted ? 0 : Math.min(connections - this.#active, requests - this.spent);
+    const width = Math.min(connections, this.#rendering?.width ?? connections);
+    return this.#stop.signal.aborted ? 0 : Math.max(Math.min(width - this.#active, requests - this.spent), 0);
   }
 
   /** Whether nothing is in flight and no result waits to be collected. */
@@ -102,6 +113,18 @@ export class Fetcher {
     this.#wake?.();
   }
 
+  /** Grants `requests` anew, so that one browser can serve many invocations of a Worker. */
+  renew(): void {
+    this.spent = 0;
+    this.#rendering?.renew();
+  }
+
+  /** Closes its connections, and ends its browser. */
+  async close(): Promise<void> {
+    this.client.close();
+    await this.#rendering?.close();
+  }
+
   readonly #onResult = (result: VisitResult): void => {
     if (this.#newCookies.length > 0) result.cookies = this.#newCookies.splice(0);
     this.#finished.push(result);
@@ -119,5 +142,6 @@ export class Fetcher {
 /** Makes a fetcher for a crawl. Any number of them, anywhere, can serve one frontier. */
 export async function createFetcher(plan: CrawlPlan, settings: FetcherSettings): Promise<Fetcher> {
   const { mirror } = plan.options;
-  return new Fetcher(plan, settings, mirror === undefined ? undefined : await openMirror(mirror));
+  const rendered = plan.render && (await import('./visit/rendering.js'));
+  return new Fetcher(plan, settings, mirror === undefined ? undefined : await openMirror(mirror), rendered?.Rendering);
 }

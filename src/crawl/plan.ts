@@ -1,6 +1,7 @@
 import { type CompiledSchema, compileSchema } from '../extract/schema/index.js';
 import { parseRequestUrl, stripUrl } from '../http/url.js';
 import { compileRegExp, type Pattern, type PatternCompiler } from '../pattern.js';
+import { checkRender, type RenderOptions } from '../render/options.js';
 import { Filters, type TypeOfExtension } from './filters.js';
 import { checkOptions } from './options/check.js';
 import { compiledAt, InvalidCrawlOption, type OptionPath } from './options/mistake.js';
@@ -50,6 +51,7 @@ export class CrawlPlan {
   readonly tables: TablePlan[];
   readonly next: Pagination | undefined;
   readonly expect: Probe | undefined;
+  readonly render: RenderOptions | undefined;
   readonly rewrite: ((text: string) => string)[];
   readonly #compilePattern: PatternCompiler<CrawlPattern> | undefined;
   readonly #domainOf: DomainOf | undefined;
@@ -72,6 +74,13 @@ export class CrawlPlan {
     const exclude = this.#each('exclude', options.exclude, (source) => this.#pattern(source));
     const [types, excludeTypes] = [listOf(options.types), listOf(options.excludeTypes)];
     this.filters = new Filters({ include, exclude, types, excludeTypes }, typeOf);
+    this.render = checkRender(options.render);
+    if (this.render && options.rewrite?.length) {
+      throw new InvalidCrawlOption(
+        ['rewrite'],
+        'changes markup before it is parsed, and with "render" a tree is read.',
+      );
+    }
     this.tables = Object.entries(options.tables ?? {}).map(([name, table]) => this.#table(name, table));
     const { sitemaps } = options;
     const sitemapSources = typeof sitemaps === 'object' ? listOf(sitemaps.match) : [];
@@ -126,7 +135,7 @@ export class CrawlPlan {
   #table(name: string, table: CrawlTable): TablePlan {
     const { handler } = this.options;
     if (!table.schema && !handler) throw new InvalidCrawlOption(['tables', name], 'needs a "schema".');
-    const abilities = { follow: true, compilePattern: this.#compilePattern };
+    const abilities = { follow: true, actions: this.render !== undefined, compilePattern: this.#compilePattern };
     const schema = table.schema && compiledAt(['tables', name, 'schema'], () => compileSchema(table.schema, abilities));
     const key = table.key === undefined ? undefined : listOf(table.key);
     const unknown = schema && !handler && key?.find((field) => !schema.columns.some(({ path }) => path[0] === field));

@@ -1,5 +1,5 @@
 import { DownloadError } from '../errors.js';
-import type { Client } from '../http/client.js';
+import type { Client, Hop } from '../http/client.js';
 import type { RequestOptions } from '../http/options.js';
 import { concatBytes } from '../http/read-whole.js';
 import { ALLOW_ALL, MAX_ROBOTS_BYTES, parseRobots, type Robots } from './robots.js';
@@ -24,11 +24,21 @@ export function meansNoRobots(error: unknown): boolean {
 }
 
 /** The robots.txt of a URL's site. If there is none, everything is allowed. If it cannot be reached, this throws. */
-export async function fetchRobots(client: Client, url: string, options: RequestOptions = {}): Promise<Robots> {
+export async function fetchRobots(
+  client: Client,
+  url: string,
+  options: RequestOptions = {},
+  hop?: Hop,
+): Promise<Robots> {
   if (url.startsWith('file:')) return ALLOW_ALL;
   const settings: RequestOptions = { ...options, maxRedirects: 5, acceptStatus: [], timeoutCovers: 'page' };
   try {
-    return await readRobots(await client.open(new URL('/robots.txt', url), settings), client.userAgent);
+    return await client.exchange(
+      new URL('/robots.txt', url).href,
+      settings,
+      (reply) => readRobots(reply, client.userAgent),
+      hop,
+    );
   } catch (error) {
     const isOffline = error instanceof DownloadError && error.status === undefined && (await client.hasCachedSite(url));
     if (isOffline || meansNoRobots(error)) return ALLOW_ALL;

@@ -39,10 +39,11 @@ function digestOf(value: unknown): string {
   return digest(text);
 }
 
-function describe({ options, starts, depth, tables }: CrawlPlan, id: string): SavedJob {
+function describe({ options, starts, depth, tables, render }: CrawlPlan, id: string): SavedJob {
   const decisive = {
     ...Object.fromEntries(DECISIVE.map((name) => [name, Reflect.get(options, name)])),
     start: starts,
+    render: render && [render.actions, render.block],
     depth,
     tables: Object.entries(options.tables ?? {}).map(([name, { match, schema, key }]) => [name, match, schema, key]),
   };

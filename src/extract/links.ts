@@ -1,9 +1,10 @@
 import { decodeValue, isAttributeNamed, readAttribute } from '../dom/attributes.js';
-import type { Node } from '../dom/node.js';
+import { Node } from '../dom/node.js';
 import { InvalidOption, ParserError } from '../errors.js';
-import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
+import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
 import type { Source } from '../html/source.js';
 import { StreamMatcher, type Watch } from '../select/stream-matcher.js';
+import { resolverOf } from './page/addresses.js';
 import { baseUrlOf, createResolver, type Resolver } from './resolve-url.js';
 
 /** A hyperlink of a page. */
@@ -18,7 +19,8 @@ export interface Link {
  * Each `a[href]` and `area[href]` that resolves, while the page is still arriving. Relative links need `url`, unless
  * the source is a Response or the page has an absolute `<base>`.
  */
-export function links(source: Source, options: StreamOptions = {}): Results<Link> {
+export function links(source: Source | Node, options: StreamOptions = {}): Results<Link> {
+  if (source instanceof Node) return resultsOf(() => linksIn(source, options.url?.toString()), options);
   return scan<Link>(source, options, (filled, emit) => new LinkScanner(filled, emit));
 }
 
@@ -27,6 +29,14 @@ export class LinkStream extends ScanStream<Link> {
   constructor(options: StreamOptions = {}) {
     super(options, (filled, emit) => new LinkScanner(filled, emit));
   }
+}
+
+function linksIn(root: Node, pageUrl: string | undefined): Link[] {
+  const resolve = resolverOf(root, pageUrl);
+  return root.findAll('a[href], area[href]').flatMap((element) => {
+    const url = resolve(element.getAttribute('href', ''));
+    return url !== null && URL.parse(url) ? { url, rel: element.getAttribute('rel', '') } : [];
+  });
 }
 
 /** So many links are remembered, to tell whether a late `<base>` changes any. Past that it is taken to. */

@@ -49,6 +49,16 @@ export function scan<Item, Options extends StreamOptions = StreamOptions>(
   return new Scan(source, filled, start);
 }
 
+/** The results of something that has no bytes to read, such as a query on a finished tree. */
+export function resultsOf<Item>(find: () => Iterable<Item>, options: StreamOptions = {}): Results<Item> {
+  return scan<Item>('', options, (_, emit) => ({
+    write() {},
+    end() {
+      for (const item of find()) emit(item);
+    },
+  }));
+}
+
 const FINISHED: IteratorReturnResult<undefined> = { done: true, value: undefined };
 
 /** Written out, because a generator costs several promises for each result. */

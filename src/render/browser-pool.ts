@@ -1,3 +1,5 @@
+import { sleep } from '../http/abort.js';
+import { retryDelay } from '../http/retry.js';
 import { Browser } from './browser.js';
 import { Slots } from './slots.js';
 import type { Tab } from './tab.js';
@@ -9,6 +11,8 @@ export interface TabLease {
   /** A tab that is not `isSound` is closed. Resolves when it is, or when its hung browser has been ended. */
   end(isSound: boolean): Promise<void>;
 }
+
+const RESTARTS = 4;
 
 /** Shares one browser among a bounded number of pages. It starts on first use and after a crash, and ends when idle. */
 export class BrowserPool {
@@ -56,12 +60,25 @@ export class BrowserPool {
 
   async #running(): Promise<Browser> {
     const former = this.#browser;
-    if (former && (await former).isGone && this.#browser === former) void this.close();
-    this.#browser ??= this.#open().catch((error: unknown) => {
+    const hasCrashed = former !== undefined && (await former).isGone;
+    if (hasCrashed && this.#browser === former) void this.close();
+    this.#browser ??= this.#start(hasCrashed ? RESTARTS : 0).catch((error: unknown) => {
       this.#browser = undefined;
       throw error;
     });
     return this.#browser;
+  }
+
+  /** A browser elsewhere that has crashed may take a moment to come back. */
+  async #start(retries: number): Promise<Browser> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#open();
+      } catch (error) {
+        if (attempt > retries) throw error;
+        await sleep(retryDelay(attempt), undefined);
+      }
+    }
   }
 
   #give(browser: Browser | undefined): void {

@@ -17,6 +17,7 @@ export interface Outcome extends Pick<Reply, 'url' | 'status' | 'headers'> {
   earlier: Redirect[];
   /** The bytes downloaded for it. */
   bytes: number;
+  requestCount?: number;
   shortfalls?: Shortfalls;
   /** Absent if the page is no longer open. */
   perform?: ActionRunner;
@@ -40,6 +41,8 @@ function markupOf(tree: Node): BodyReader {
 export class RenderedReply extends Reply {
   readonly tree: Node;
   readonly earlier: Redirect[];
+  /** The requests that loading it took. */
+  readonly requestCount: number;
   readonly #outcome: Outcome;
 
   constructor(outcome: Outcome, patience: Patience) {
@@ -48,6 +51,7 @@ export class RenderedReply extends Reply {
     super(outcome.url, { status: outcome.status, headers, setCookies: [], body: markupOf(outcome.tree) }, patience);
     this.tree = outcome.tree;
     this.earlier = outcome.earlier;
+    this.requestCount = outcome.requestCount ?? 1;
     this.#outcome = outcome;
   }
 

@@ -31,9 +31,9 @@ const DEFAULT_BLOCK = ['image', 'font', 'media'] as const;
 
 /** Makes one hop as `Client.send` does, and puts a response that is a page through a browser. */
 export class Renderer {
+  readonly gate: Gate;
   readonly #client: Client;
   readonly #options: RenderOptions;
-  readonly #gate: Gate;
   readonly #pool: BrowserPool;
   readonly #cache = new AssetCache();
 
@@ -42,7 +42,7 @@ export class Renderer {
     const connect: Connect = typeof browser === 'function' ? browser : (receiver) => connectBrowser(browser, receiver);
     this.#client = client;
     this.#options = options;
-    this.#gate = new Gate(client, options.loader ? { ...rules, connections: tabs } : rules);
+    this.gate = new Gate(client, options.loader ? { ...rules, connections: tabs } : rules);
     this.#pool = new BrowserPool(tabs, connect, client.userAgent, client.jar);
   }
 
@@ -52,7 +52,7 @@ export class Renderer {
     const { loader, actions: first = [] } = this.#options;
     const actions = [...first, ...visit.actions];
     const inTurn = <T>(exchange: () => Promise<T>): Promise<T> =>
-      this.#gate.pass(request, patience.limits.signal, exchange);
+      this.gate.pass(request, patience.limits.signal, exchange);
     if (loader) return inTurn(() => useLoader(loader, this.#client, request, actions, patience));
 
     const { reply, content } = await inTurn(async () => {
@@ -78,7 +78,7 @@ export class Renderer {
       throw browserFailure(error, document.reply.url);
     });
     const shortfalls = new Shortfalls();
-    const shared = { client: this.#client, gate: this.#gate, cache: this.#cache };
+    const shared = { client: this.#client, gate: this.gate, cache: this.#cache };
     const page = new OpenPage(request, document, {
       ...shared,
       lease,
@@ -95,7 +95,13 @@ export class Renderer {
       const facts = { url: copy.url, status, headers, tree: copy.root, earlier: page.traffic.earlier, shortfalls };
       const bytes = document.content.length + page.courier.bytes;
       return new RenderedReply(
-        { ...facts, bytes, perform: page.perform.bind(page), close: () => void page.close() },
+        {
+          ...facts,
+          bytes,
+          requestCount: page.courier.requestCount + 1,
+          perform: page.perform.bind(page),
+          close: () => void page.close(),
+        },
         patience,
       );
     } catch (error) {

@@ -1,11 +1,11 @@
 import { compactNode } from '../dom/compact.js';
 import { unlink } from '../dom/edit.js';
-import type { Node } from '../dom/node.js';
+import { Node } from '../dom/node.js';
 import { Tag } from '../dom/tags.js';
 import { forEachNode, nextInTree } from '../dom/walk.js';
-import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
+import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
 import type { Source } from '../html/source.js';
-import { compileSelector } from './selector.js';
+import { compileAbsolute, compileSelector } from './selector.js';
 import { type KeepOptions, StreamMatcher } from './stream-matcher.js';
 
 /** The options of `select` and `SelectStream`. */
@@ -13,9 +13,13 @@ export interface SelectOptions extends StreamOptions, KeepOptions {}
 
 /**
  * The elements that match a CSS selector, each whole and standing alone, in document order, while the document is
- * still arriving. A bad selector throws `InvalidSelector` at once.
+ * still arriving. A bad selector throws `InvalidSelector` at once. The matches in a finished tree stay where they are.
  */
-export function select(source: Source, selector: string, options: SelectOptions = {}): Results<Node> {
+export function select(source: Source | Node, selector: string, options: SelectOptions = {}): Results<Node> {
+  if (source instanceof Node) {
+    compileAbsolute(selector);
+    return resultsOf(() => source.findAll(selector), options);
+  }
   return scan<Node, SelectOptions>(source, options, (filled, emit) => matchScanner(selector, filled, emit));
 }
 

@@ -1,20 +1,24 @@
-import type { Node } from '../../dom/node.js';
 import { InvalidOption } from '../../errors.js';
 import { createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/exporter.js';
 import { parseDateTime } from '../../extract/convert/date.js';
 import { isObject } from '../../extract/schema/check-keys.js';
 import { compileSchema, schemaColumns } from '../../extract/schema/compiled-schema.js';
-import { type ExtractOptions, extractRecords } from '../../extract/schema/extract.js';
+import { extractRecords } from '../../extract/schema/extract.js';
 import { FillRates } from '../../extract/schema/fill-rates.js';
 import type { Schema } from '../../extract/schema/types.js';
+import { type Results, resultsOf } from '../../html/scan.js';
+import type { IssueHandler } from '../../issue.js';
+import type { Loaded } from '../../render/client.js';
+import { SHELL_HINT, ShellCheck } from '../../render/script-shell.js';
 import { type Command, InvalidArgumentError, Option } from '../commander.js';
 import { noteFillRates } from '../fill-report.js';
 import { count } from '../flag-values.js';
 import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
-import { type Input, openInput } from '../input.js';
+import { openInput } from '../input.js';
 import { note } from '../messages.js';
 import { writeOutput } from '../output.js';
 import { timeOf } from '../page-time.js';
+import { renderOptions } from '../render-flags.js';
 import { readSchemaFile } from '../schema-file.js';
 
 interface ExtractFlags extends InputFlags {
@@ -42,8 +46,16 @@ function withSettings(schema: unknown, { locale, timeZone }: ExtractFlags): Sche
 
 interface Job {
   schema: Schema;
-  source: Input['source'] | Node;
-  options: ExtractOptions;
+  records: Results<Loaded['records'][number]>;
+  onIssue: IssueHandler | undefined;
+  shell?: ShellCheck;
+}
+
+async function* keptBy(shell: ShellCheck, source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of source) {
+    shell.add(chunk);
+    yield chunk;
+  }
 }
 
 async function openWithSchema(input: string, flags: ExtractFlags): Promise<Job> {
@@ -51,9 +63,13 @@ async function openWithSchema(input: string, flags: ExtractFlags): Promise<Job> 
   if (input === '-' && flags.schema === '-')
     throw new InvalidOption('The schema and the page cannot both come from stdin.');
   const schema = withSettings(await readSchemaFile(flags.schema), flags);
-  compileSchema(schema);
-  const { source, options, response } = await openInput(input, flags);
-  return { schema, source, options: { ...options, now: flags.now ?? timeOf(response), format: flags.inputFormat } };
+  const compiled = compileSchema(schema, { actions: (await renderOptions(flags)) !== undefined });
+  const { source, options, response, records } = await openInput(input, flags, compiled);
+  const { onIssue } = options;
+  if (records) return { schema, records: resultsOf(() => records), onIssue };
+  const shell = new ShellCheck();
+  const settings = { ...options, now: flags.now ?? timeOf(response), format: flags.inputFormat };
+  return { schema, records: extractRecords(keptBy(shell, source), schema, settings), onIssue, shell };
 }
 
 async function openWithSuggestion(input: string, flags: ExtractFlags): Promise<Job> {
@@ -61,22 +77,21 @@ async function openWithSuggestion(input: string, flags: ExtractFlags): Promise<J
   const { root, suggestions, options } = await suggestFor(input, { ...flags, limit: 1 });
   const schema = withSettings(suggestions[0].schema, flags);
   note(`schema: ${JSON.stringify(schema)}`);
-  return { schema, source: root, options };
+  return { schema, records: extractRecords(root, schema, options), onIssue: options.onIssue };
 }
 
 async function run(input: string, flags: ExtractFlags): Promise<void> {
   const { out, delimiter, limit = Infinity } = flags;
-  const { schema, source, options } = await (flags.auto ? openWithSuggestion : openWithSchema)(input, flags);
+  const { schema, records, onIssue, shell } = await (flags.auto ? openWithSuggestion : openWithSchema)(input, flags);
   const columns = schemaColumns(schema);
   const format = flags.format ?? formatOfPath(out ?? '') ?? 'ndjson';
   const exporter = createExporter({ format, delimiter, columns: columns.map(({ name }) => name) });
-  const records = extractRecords(source, schema, options);
   const fill = new FillRates(columns);
 
   async function* texts(): AsyncGenerator<string> {
     for await (const batch of records.batches()) {
       const rows = batch.slice(0, limit - fill.records).map(({ data, issues }) => {
-        for (const issue of issues) options.onIssue?.(issue);
+        for (const issue of issues) onIssue?.(issue);
         fill.add(data);
         return data;
       });
@@ -87,6 +102,8 @@ async function run(input: string, flags: ExtractFlags): Promise<void> {
   }
   await writeOutput(texts(), out);
   noteFillRates(fill);
+  const isLacking = fill.records === 0 || (fill.records === 1 && fill.rates().some(({ filled }) => filled === 0));
+  if (isLacking && shell?.isShell) note(SHELL_HINT);
 }
 
 export function define(command: Command): void {

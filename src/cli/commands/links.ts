@@ -19,9 +19,9 @@ export function define(command: Command): void {
   addInputFlags(command);
   addExamples(command, 'trawlet links example.com', 'cat saved.html | trawlet links - --url https://example.com/docs/');
   command.action(async (input: string, flags: LinksFlags) => {
-    const { source, options } = await openInput(input, flags);
+    const { source, options, tree } = await openInput(input, flags);
     if (options.url === undefined) warn('Without --url, relative links cannot be resolved and are left out.');
-    const found = links(source, options).batches();
+    const found = links(tree ?? source, options).batches();
     await writeOutput(linesOf(found, flags.format === 'urls' ? (link) => link.url : JSON.stringify), flags.out);
   });
 }

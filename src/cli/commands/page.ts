@@ -59,8 +59,11 @@ export function define(command: Command): void {
   );
   command.action(async (input: string, flags: PageFlags) => {
     for (const selector of [flags.select, flags.omit]) if (selector !== undefined) compileSelector(selector);
-    const { response, options } = await readInput(input, flags);
-    const page = new Page({ ...response, url: options.url ?? '', headers: new Headers(), redirects: [] }, options);
+    const { response, options, tree } = await readInput(input, flags);
+    const page = new Page(
+      { ...response, url: options.url ?? '', headers: new Headers(), redirects: [] },
+      { ...options, node: tree },
+    );
     await writeOutput([formatted(readPage(page, flags), flags)], flags.out);
   });
 }

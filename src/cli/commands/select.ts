@@ -48,8 +48,8 @@ export function define(command: Command): void {
   command.action(async (selector: string, input: string, flags: SelectFlags) => {
     const { attr, format, limit = Infinity, out } = flags;
     compileAbsolute(selector);
-    const { source, options } = await openInput(input, flags);
-    const matches = firstOf(select(source, selector, options).batches(), limit);
+    const { source, options, tree } = await openInput(input, flags);
+    const matches = firstOf(select(tree ?? source, selector, options).batches(), limit);
     await writeOutput(linesOf(matches, attr === undefined ? FORMATS[format] : (node) => node.getAttribute(attr)), out);
   });
 }

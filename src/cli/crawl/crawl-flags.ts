@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from '../commander.js';
 import { count, duration, repeated } from '../flag-values.js';
 import { addParseFlags, addRequestFlags, type ParseFlags, type RequestFlags } from '../flags.js';
+import { addRenderFlags, type RenderFlags } from '../render-flags.js';
 
 /** The flags that have the name and the value of a crawl option. */
 export const PLAIN_FLAGS = [
@@ -10,7 +11,7 @@ export const PLAIN_FLAGS = [
 ];
 
 /** What `addCrawlFlags` gives, besides the plain ones. */
-export interface CrawlFlags extends RequestFlags, ParseFlags {
+export interface CrawlFlags extends RequestFlags, RenderFlags, ParseFlags {
   job?: string;
   urls?: string;
   method?: string;
@@ -82,7 +83,7 @@ export function addCrawlFlags(command: Command, defaultDepth: string): Command {
     .optionsGroup('Requests:')
     .option('--method <name>', 'the HTTP method of the start URLs (default: GET, or POST with a body)')
     .option('--body <text>', 'a form or JSON to send to the start URLs');
-  return addParseFlags(addRequestFlags(command));
+  return addParseFlags(addRenderFlags(addRequestFlags(command)));
 }
 
 /** Adds the flags that say where tables go. */

@@ -5,6 +5,7 @@ import { InvalidOption } from '../../errors.js';
 import type { OutputTarget } from '../../export/output.js';
 import { clientOptions } from '../client-options.js';
 import { parseOptions, toUrl } from '../input.js';
+import { renderOptions } from '../render-flags.js';
 import { readListFile, readUserFile } from '../user-file.js';
 import { type CrawlFlags, PLAIN_FLAGS } from './crawl-flags.js';
 
@@ -63,6 +64,7 @@ async function optionsOf(urls: string[], flags: CrawlFlags): Promise<Options> {
     ...clientOptions(flags),
     ...parseOptions(flags),
     ...(flags.sitemapMatch && { sitemaps: { match: flags.sitemapMatch } }),
+    render: await renderOptions(flags),
     start: startsOf(urls, flags),
     rewrite: rewriteRules(flags),
     kinds: flags.kind && Object.fromEntries(flags.kind.map(kindPair)),
@@ -106,6 +108,7 @@ export async function planFromFlags(
   if (!job && !given.start) throw new InvalidOption('Give a start URL, --urls or --job.');
   const options = { ...defaults, ...(job && withStartUrls(job.options)), ...given, ...forced };
   if (given.headers && job?.options.headers) options.headers = mergedHeaders(job.options.headers, given.headers);
+  if (given.render) options.render = { ...Object(job?.options.render), ...given.render };
   return planCrawl(options).catch((error: unknown) => {
     const isFromFlag = Object.hasOwn(given, Object(error).path?.[0] ?? '');
     throw job && !isFromFlag ? job.locate(error) : error;

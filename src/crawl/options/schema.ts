@@ -1,4 +1,5 @@
 import type { z as Zod, ZodType } from 'zod';
+import { renderShape } from '../../render/option-shape.js';
 
 type Z = typeof Zod;
 
@@ -24,6 +25,7 @@ function jobShape(z: Z, pattern: ZodType) {
     expect: text.describe('A selector or JSONPath without which a page is an error.'),
     rewrite: z.array(z.strictObject({ pattern, with: z.string() })).describe('Substitutions made before parsing.'),
     content: z.enum(['raw', 'text', 'markdown']).describe("Adds each page's body to its event."),
+    render: z.union([z.boolean(), renderShape(z)]).describe('Loads pages in a browser, so that their scripts run.'),
     links: z.boolean().describe("Adds each page's links to its event."),
     kinds: z.record(text, text).describe('Kinds by media type, over the built-in ones.'),
   };
@@ -121,6 +123,7 @@ export function fullOptionsSchema(z: Z) {
     privateHosts: z.enum(['local', 'allow', 'refuse']),
     blocked: z.union([z.strictObject({ status: z.array(z.int()), text: z.string() }).partial(), hook]),
     ...{ fetch: hook, resolve: hook, handler: hook },
+    render: z.union([z.boolean(), z.record(z.string(), z.unknown())]),
     signal: withMethod('throwIfAborted', 'must be an AbortSignal'),
     store: withMethod('getMarks', 'must be a store'),
   });

@@ -2,6 +2,7 @@ import type { Output, OutputTarget } from '../../export/output.js';
 import type { Schema } from '../../extract/schema/index.js';
 import type { Limits } from '../../html/options.js';
 import type { ClientOptions } from '../../http/options.js';
+import type { RenderOptions } from '../../render/options.js';
 import type { ScopeKind } from '../scope.js';
 import type { CrawlStore } from '../store/store.js';
 import type { Handler } from '../visit/handler.js';
@@ -98,6 +99,8 @@ export interface CrawlOptions
   links?: boolean;
   /** Kinds by media type, such as `{ 'application/json': 'api' }`, over the built-in ones. */
   kinds?: Record<string, string>;
+  /** Loads pages in a browser, so that their scripts run. */
+  render?: boolean | RenderOptions;
   tables?: Record<string, CrawlTable>;
   /** A selector or a JSONPath for the next page's URL, or a fuller description. */
   next?: string | NextOptions;

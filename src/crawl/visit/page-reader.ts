@@ -1,8 +1,10 @@
-import type { Node } from '../../dom/node.js';
 import { Page } from '../../extract/page/index.js';
 import { parseJson, responseTime } from '../../extract/schema/index.js';
 import type { ParseOptions } from '../../html/options.js';
+import type { Reply } from '../../http/reply.js';
 import type { Issue } from '../../issue.js';
+import { RenderedReply } from '../../render/rendered-reply.js';
+import { SHELL_HINT, ShellCheck } from '../../render/script-shell.js';
 import { decodeDocument } from '../../select/document-parser.js';
 import { detectFormat } from '../../select/format.js';
 import { kindOf } from '../kinds.js';
@@ -15,17 +17,6 @@ import type { Stage } from './harvest.js';
 import { PageJob } from './page-job.js';
 import { PageLinks } from './page-links.js';
 import { type LinkBase, type Questions, readStream, readTree } from './parse-body.js';
-
-/** A response, however it was loaded. */
-export interface LoadedPage {
-  status: number;
-  headers: Record<string, string>;
-  /** The next chunk of the body, or null at its end. */
-  read(): Promise<Uint8Array | null>;
-  bytes(): Promise<Uint8Array>;
-  /** The finished document, where a browser has made one. It is read in place of the bytes. */
-  tree?: Node;
-}
 
 /** What a reader needs of its fetcher. */
 export interface ReaderSettings {
@@ -52,7 +43,11 @@ const MAX_ISSUES = 100;
 export class PageReader {
   readonly #settings: ReaderSettings;
   readonly #task: Task;
-  readonly #loaded: LoadedPage;
+  readonly #loaded: Reply;
+  /** Set where a browser has made the document, whose tree is then read in place of the bytes. */
+  readonly #rendered: RenderedReply | undefined;
+  /** What the page's links are relative to. A script or an action may have changed it. */
+  readonly #url: string;
   readonly #job: PageJob;
   readonly #outcome: PageOutcome;
   readonly #parsing: ParseOptions;
@@ -63,15 +58,18 @@ export class PageReader {
   #page: Page | undefined;
   #json: unknown;
 
-  constructor(settings: ReaderSettings, task: Task, loaded: LoadedPage, mediaType: string) {
+  constructor(settings: ReaderSettings, task: Task, loaded: Reply, mediaType: string) {
     const { plan, stage, parsing } = settings;
     const { status, headers } = loaded;
     this.#settings = settings;
     this.#task = task;
     this.#loaded = loaded;
+    this.#rendered = loaded instanceof RenderedReply ? loaded : undefined;
+    this.#url = this.#rendered?.url ?? task.url;
     this.#job = new PageJob(plan, task, mediaType, stage);
     this.#outcome = { type: 'page', status, mediaType, headers };
-    this.#parsing = { ...parsing, url: task.url, contentType: headers['content-type'], onIssue: this.#onIssue };
+    this.#parsing = { ...parsing, url: this.#url, contentType: headers['content-type'], onIssue: this.#onIssue };
+    if (this.#rendered) Object.assign(this.#parsing, { encoding: 'utf-8', format: 'html' });
     this.#kind = kindOf(mediaType);
     if (this.#job.isReported) this.#content = plan.options.content;
     if (this.#job.isReported && this.#job.isWalked) this.#handler = plan.options.handler;
@@ -95,14 +93,14 @@ export class PageReader {
     if (this.#task.role === 'probe' || this.#task.method === 'HEAD' || status === 204 || status === 205) return false;
     // JSON often comes as a download.
     const isDataFile = mediaType === 'application/octet-stream' && this.#job.hasTables && this.#job.wantsJson;
-    return TEXT_KINDS.has(this.#kind) || isDataFile || this.#loaded.tree !== undefined;
+    return TEXT_KINDS.has(this.#kind) || isDataFile;
   }
 
   async #readBody(): Promise<void> {
     const [job, content] = [this.#job, this.#content];
     const isHtml = this.#kind === 'page';
     const format = detectFormat(this.#parsing);
-    const isMarkup = isHtml || format === 'xml' || this.#loaded.tree !== undefined;
+    const isMarkup = isHtml || format === 'xml';
     const isAsked = this.#handler !== undefined || job.hasQuestions;
     const isTextShown = content === 'raw' || (content !== undefined && !isMarkup);
     // Links are watched for in HTML only, so XHTML takes a tree too.
@@ -143,22 +141,37 @@ export class PageReader {
     const links = findsLinks ? new PageLinks(plan, userAgent) : undefined;
     const questions: Questions = { extractions: this.#job.markupExtractions(), links, facts: this.#facts() };
     let base: LinkBase | undefined;
-    if (needsTree || this.#loaded.tree) {
-      base = readTree(this.#openPage(whole?.bytes ?? new Uint8Array()).node, questions);
+    if (needsTree || this.#rendered) {
+      base = await readTree(this.#openPage(whole?.bytes ?? new Uint8Array()).node, questions, this.#rendered);
     } else if (links || questions.extractions.length > 0) {
       const chunks = whole && [whole.bytes];
-      const read = chunks ? async () => chunks.pop() ?? null : () => this.#loaded.read();
-      base = await readStream(read, questions, this.#parsing, this.#job.harvest);
+      base = await this.#stream(chunks ? async () => chunks.pop() ?? null : () => this.#loaded.read(), questions);
     }
     if (isHtml && this.#outcome.status < 400) this.#job.checkExpectation(false);
     if (links && base) await this.#takeLinks(links, base.baseHref, whole?.encoding ?? base.encoding);
   }
 
+  /** A start page that gives no record may be a script shell, and then the user is told. */
+  async #stream(read: () => Promise<Uint8Array | null>, questions: Questions): Promise<LinkBase> {
+    const { harvest, hasTables } = this.#job;
+    if (!this.#task.start || !hasTables || this.#kind !== 'page')
+      return readStream(read, questions, this.#parsing, harvest);
+    const check = new ShellCheck();
+    const readAndKeep = async (): Promise<Uint8Array | null> => {
+      const chunk = await read();
+      if (chunk) check.add(chunk);
+      return chunk;
+    };
+    const base = await readStream(readAndKeep, questions, this.#parsing, harvest);
+    if (harvest.recordCount === 0 && check.isShell) this.#onIssue({ code: 'script_shell', message: SHELL_HINT });
+    return base;
+  }
+
   #openPage(content: Uint8Array): Page {
-    const { status, headers, tree } = this.#loaded;
+    const { status, headers } = this.#loaded;
     const redirects = (this.#task.redirects ?? []).map((hop) => ({ ...hop, headers: new Headers(hop.headers) }));
-    const response = { url: this.#task.url, status, headers: new Headers(headers), content, redirects };
-    const page = new Page(response, { ...this.#parsing, node: tree });
+    const response = { url: this.#url, status, headers: new Headers(headers), content, redirects };
+    const page = new Page(response, { ...this.#parsing, node: this.#rendered?.tree });
     if (this.#content === 'text') this.#outcome.content = page.text();
     if (this.#content === 'markdown') this.#outcome.content = page.markdown();
     this.#page = page;
@@ -167,7 +180,7 @@ export class PageReader {
 
   async #takeLinks(found: PageLinks, baseHref: string | null, encoding: string): Promise<void> {
     const { plan, userAgent } = this.#settings;
-    const { links, refresh } = found.resolve(this.#task.url, baseHref, encoding);
+    const { links, refresh } = found.resolve(this.#url, baseHref, encoding);
     const directives = this.#outcome.headers['x-robots-tag'];
     const isForbidden =
       found.collector.nofollow || (directives !== undefined && forbidsFollowing(directives, userAgent));
@@ -189,7 +202,7 @@ export class PageReader {
 
   #facts(): Questions['facts'] {
     const now = responseTime({ get: (name) => this.#outcome.headers[name] ?? null });
-    return { url: this.#task.url, now, onIssue: this.#onIssue };
+    return { url: this.#url, now, onIssue: this.#onIssue };
   }
 
   readonly #onIssue = (issue: Issue): void => {

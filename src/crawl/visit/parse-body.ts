@@ -3,6 +3,7 @@ import type { Node } from '../../dom/node.js';
 import type { CompiledSchema, ExtractedRecord } from '../../extract/schema/index.js';
 import type { ParseOptions } from '../../html/options.js';
 import type { IssueHandler } from '../../issue.js';
+import type { RenderedReply } from '../../render/rendered-reply.js';
 import { StreamMatcher } from '../../select/stream-matcher.js';
 import type { Harvest } from './harvest.js';
 import type { PageLinks } from './page-links.js';
@@ -50,10 +51,18 @@ export async function readStream(
   return matcher;
 }
 
-/** Answers the questions from a finished tree. */
-export function readTree(root: Node, { extractions, links, facts }: Questions): LinkBase {
+/** Answers the questions from a finished tree, which may be that of a `rendered` page. */
+export async function readTree(
+  root: Node,
+  { extractions, links, facts }: Questions,
+  rendered?: RenderedReply,
+): Promise<LinkBase> {
   links?.collector.collectFrom(root);
-  for (const { schema, onRecord } of extractions) for (const record of schema.readTree(root, facts)) onRecord(record);
+  for (const { schema, onRecord } of extractions) {
+    for (const record of rendered ? await rendered.extract(schema, facts) : schema.readTree(root, facts))
+      onRecord(record);
+  }
+  rendered?.reportIssues(facts.onIssue);
   const baseHref = (links && root.find('base[href]')?.getAttribute('href')) ?? null;
   return { baseHref, encoding: documentInfo(root)?.encoding ?? 'utf-8' };
 }

@@ -11,6 +11,7 @@ import {
   statusError,
 } from '../../http/index.js';
 import { stripUrl } from '../../http/url.js';
+import { meansNoBrowser } from '../../render/options.js';
 import { mediaTypeOf } from '../kinds.js';
 import type { Batch, ErrorOutcome, Lease, Outcome, RedirectOutcome, VisitResult } from '../lease.js';
 import type { CrawlPlan } from '../plan.js';
@@ -18,16 +19,18 @@ import { ALLOW_ALL } from '../robots.js';
 import { meansNoRobots, readRobots } from '../robots-fetch.js';
 import { loadDomains } from '../scope.js';
 import { readSitemap } from '../sitemap.js';
-import { referrerOf, type Task } from '../task.js';
+import { firstRequestOf, referrerOf, type Task } from '../task.js';
 import { hostOf } from '../url-parts.js';
 import type { HandlerState } from './handler.js';
 import { Harvest, type Stage } from './harvest.js';
 import { PageReader, type ReaderSettings } from './page-reader.js';
+import type { Rendering } from './rendering.js';
 
 /** What a visitor needs of its fetcher. */
 export interface VisitorSettings {
   plan: CrawlPlan;
   client: Client;
+  rendering: Rendering | undefined;
   mirror: Mirror | undefined;
   parsing: ReaderSettings['parsing'];
   signal: AbortSignal;
@@ -53,22 +56,24 @@ export class Visitor {
 
   /** A page's failure is an outcome. This rejects only when the crawl cannot go on, as with a full disk. */
   async visit({ id: leaseId, notBefore, task }: Lease): Promise<VisitResult> {
-    const { client, signal } = this.#settings;
+    const { client, rendering, signal } = this.#settings;
     const { url, method, body, contentType } = task;
     let reply: Reply | undefined;
     let answer: Answer;
     try {
       while (notBefore > Date.now()) await sleep(notBefore - Date.now(), signal);
       const headers = contentType === undefined ? undefined : { 'content-type': contentType };
-      reply = await client.send({ url, method, body, headers, from: referrerOf(task) }, { signal });
+      const request = { url, method, body, headers, from: referrerOf(task) };
+      reply = await (rendering ? rendering.send(task, request) : client.send(request, { signal }));
       answer = await this.#read(leaseId, task, reply);
     } catch (error) {
       if (error instanceof StagingFailure && error.cause) throw error.cause;
-      if (error instanceof ExportError) throw error;
+      if (error instanceof ExportError || meansNoBrowser(error)) throw error;
       answer = { outcome: await this.#outcomeOfError(task, error) };
     } finally {
       reply?.cancel();
     }
+    if (answer.outcome.type === 'robots') rendering?.learn(firstRequestOf(task).url, answer.outcome.robots);
     // Rules that come without a reply are those of a cached site that is offline.
     return { leaseId, ...answer, bytes: reply?.bytesRead, local: reply?.local ?? answer.outcome.type === 'robots' };
   }
@@ -77,7 +82,8 @@ export class Visitor {
     const { plan, mirror } = this.#settings;
     const isSaved = mirror && task.role !== 'probe' && task.method === undefined && !task.duplicate;
     if (reply.location !== undefined) {
-      if (isSaved) mirror.save(reply);
+      // A page that leads on by a script is not a redirect that a mirror could answer with.
+      if (isSaved && reply.status >= 300) mirror.save(reply);
       return { outcome: await this.#redirect(task, reply) };
     }
     const isPage = task.role !== 'robots' && task.role !== 'sitemap';
@@ -155,6 +161,7 @@ export class Visitor {
   async #outcomeOfError(task: Task, error: unknown): Promise<Outcome> {
     const { signal, client, plan } = this.#settings;
     if (error instanceof StagingFailure || (signal.aborted && error === signal.reason)) return { type: 'released' };
+    if (this.#settings.rendering?.wasCrowdedOut(error)) return { type: 'released' };
     const status = error instanceof DownloadError ? error.status : undefined;
     if (task.role === 'robots') {
       const isOffline = status === undefined && (await client.hasCachedSite(task.url));

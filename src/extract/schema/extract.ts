@@ -2,7 +2,7 @@ import { Node } from '../../dom/node.js';
 import { InvalidOption, LimitError } from '../../errors.js';
 import { DocumentDecoder, type Scout } from '../../html/encoding/decoder.js';
 import { checkedLimit } from '../../html/options.js';
-import { type Results, type Scanner, ScanStream, type StreamOptions, scan } from '../../html/scan.js';
+import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../../html/scan.js';
 import { isResponse, type Source } from '../../html/source.js';
 import { type IssueHandler, reportIssue } from '../../issue.js';
 import type { PatternCompiler } from '../../pattern.js';
@@ -90,6 +90,11 @@ function compileFor(schema: Schema, options: ExtractOptions): CompiledSchema {
   return compileSchema(schema, { compilePattern });
 }
 
+/** One by one, so that the records before an issue that throws are still given. */
+function* toItems<Item>(records: ExtractedRecord[], toItem: (record: ExtractedRecord) => Item): Generator<Item> {
+  for (const record of records) yield toItem(record);
+}
+
 function scanRecords<Item>(
   source: Source | Node,
   schema: Schema,
@@ -98,14 +103,8 @@ function scanRecords<Item>(
 ): Results<Item> {
   const compiled = compileFor(schema, options);
   const { format, ...streamOptions } = options;
-  if (source instanceof Node) {
-    return scan('', streamOptions, (_, emit) => ({
-      write() {},
-      end() {
-        for (const record of compiled.readTree(source, options)) emit(toItem(record));
-      },
-    }));
-  }
+  if (source instanceof Node)
+    return resultsOf(() => toItems(compiled.readTree(source, options), toItem), streamOptions);
   const now = options.now ?? (isResponse(source) ? responseTime(source.headers) : undefined);
   return scan(source, streamOptions, (filled, emit) =>
     startScanner(compiled, { ...filled, format, now }, (record) => emit(toItem(record))),

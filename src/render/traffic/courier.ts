@@ -2,7 +2,7 @@ import { sleep } from '../../http/abort.js';
 import type { Client } from '../../http/client.js';
 import type { HttpRequest, SendOptions } from '../../http/options.js';
 import type { Reply } from '../../http/reply.js';
-import { isRetryable, retryDelay, statusError } from '../../http/retry.js';
+import { isRetryable, isThrottled, retryDelay, statusError } from '../../http/retry.js';
 import type { PageClock } from '../page-clock.js';
 import type { Gate } from './gate.js';
 
@@ -19,6 +19,7 @@ const MOST_PAUSES = 100;
 export class Courier {
   /** The decompressed bytes of all responses. */
   bytes = 0;
+  requestCount = 0;
   readonly #client: Client;
   readonly #gate: Gate;
   readonly #clock: PageClock;
@@ -44,7 +45,9 @@ export class Courier {
         if (attempt > retries || !isRetryable(error)) throw error;
         failure = error;
       }
-      await sleep(retryDelay(attempt, failure), this.#limits.signal);
+      const wait = retryDelay(attempt, failure);
+      if (isThrottled(failure)) this.#gate.rest(request.url, wait);
+      await sleep(wait, this.#limits.signal);
     }
   }
 
@@ -55,6 +58,7 @@ export class Courier {
 
   #send(request: HttpRequest): Promise<Delivery> {
     const exchange = async (): Promise<Delivery> => {
+      this.requestCount++;
       const reply = await this.#client.send(request, this.#limits);
       const content = await reply.bytes();
       this.bytes += content.length;
