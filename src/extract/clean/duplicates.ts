@@ -43,7 +43,7 @@ export function dropDuplicates(root: Node): void {
       for (const repeat of repeats) removeKeepingWordsApart(repeat, true);
       const parent = open.at(-1);
       if (parent === undefined) return;
-      const attributes = JSON.stringify(Object.entries(node.attributes).sort(([a], [b]) => (a < b ? -1 : 1)));
+      const attributes = JSON.stringify(node.attributes);
       const signature = `${node.tag} ${attributes}${verbatim ? content : normalize(content, node)}`;
       const number = numbers.get(signature) ?? numbers.size;
       numbers.set(signature, number);

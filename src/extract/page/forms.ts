@@ -1,4 +1,5 @@
 import { documentInfo } from '../../dom/document.js';
+import { parsedFormOwners } from '../../dom/form-owner.js';
 import type { Node } from '../../dom/node.js';
 import { walk } from '../../dom/walk.js';
 import { pageUrlOf, resolverOf } from './addresses.js';
@@ -20,7 +21,6 @@ export interface Form {
 
 const METHODS = ['get', 'post', 'dialog'] as const;
 const ENCTYPES = ['application/x-www-form-urlencoded', 'multipart/form-data', 'text/plain'];
-const TABLE_PARTS: (string | null | undefined)[] = ['table', 'thead', 'tbody', 'tfoot', 'tr'];
 
 /** An attribute that takes one of some keywords, the first being the default. */
 function keyword<Word extends string>(element: Node, attribute: string, words: readonly Word[]): Word {
@@ -37,22 +37,16 @@ function fieldsByForm(tree: Node, forms: Node[]): Map<Node | undefined, FormFiel
   const openForms: Node[] = [];
   let ids: Map<string, Node> | undefined;
   let disabledFieldsets = 0;
-  // The parser leaves a form that starts between a table's rows empty, yet gives it the controls that follow.
-  let tableForm: { form: Node; table: Node | null } | undefined;
   const isDisabledFieldset = (node: Node): boolean => node.tag === 'fieldset' && node.hasAttribute('disabled');
 
   const enter = (node: Node): void => {
     if (isControl(node)) {
       const id = node.getAttribute('form');
       if (id !== null) ids ??= elementsById(tree);
-      const owner = id === null ? (tableForm?.form ?? openForms.at(-1)) : ids?.get(id);
+      const owner = id === null ? (parsedFormOwners.get(node) ?? openForms.at(-1)) : ids?.get(id);
       fields.get(owner)?.push(readField(node, disabledFieldsets > 0));
     } else if (isForm(node)) {
       openForms.push(node);
-      let table = node.parent;
-      if (!TABLE_PARTS.includes(table?.tag)) table = null;
-      while (table !== null && table.tag !== 'table') table = table.parent;
-      tableForm = table ? { form: node, table } : undefined;
     } else if (isDisabledFieldset(node)) {
       disabledFieldsets++;
       firstLegends.add(node.children.find((child) => child.tag === 'legend'));
@@ -60,7 +54,6 @@ function fieldsByForm(tree: Node, forms: Node[]): Map<Node | undefined, FormFiel
   };
   const leave = (node: Node): void => {
     if (node === openForms.at(-1)) openForms.pop();
-    else if (node === tableForm?.table) tableForm = undefined;
     else if (isDisabledFieldset(node)) disabledFieldsets--;
     else if (firstLegends.has(node)) disabledFieldsets++;
   };

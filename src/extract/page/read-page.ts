@@ -1,11 +1,13 @@
 import { createDocument, createElement } from '../../dom/create.js';
 import { documentInfo, setDocumentInfo } from '../../dom/document.js';
+import { parsedFormOwners } from '../../dom/form-owner.js';
 import type { Node } from '../../dom/node.js';
 import { walk } from '../../dom/walk.js';
 import { InvalidOption, NodeNotFound } from '../../errors.js';
 import { removeKeepingWordsApart } from '../clean/kinds.js';
 import { displayOf } from '../display.js';
-import { findWhere } from './elements.js';
+import { findWhere, named } from './elements.js';
+import type { Form } from './forms.js';
 import type { Page } from './page.js';
 
 const READERS = {
@@ -53,12 +55,32 @@ function outermostMatches(root: Node, selector: string): Node[] {
   return outermost;
 }
 
-/** A copy of the page that can be edited. */
-function copyOf(page: Page, children: Node[]): Page {
+function withChildren(page: Page, children: Node[]): Page {
   const document = createDocument();
   setDocumentInfo(document, { encoding: 'utf-8', quirks: false, ...documentInfo(page.node) });
   for (const child of children) document.appendChild(child);
   return page.withNode(document);
+}
+
+/** A copy in which controls still belong to the forms that the parser gave them. */
+function editableCopy(page: Page): Page {
+  const copy = withChildren(page, page.node.clone().children);
+  const isFormPart = named('form', 'input', 'select', 'textarea', 'button');
+  const twins = findWhere(copy.node, isFormPart);
+  const twinOf = new Map(findWhere(page.node, isFormPart).map((node, index) => [node, twins[index]]));
+  for (const [node, twin] of twinOf) {
+    const owner = parsedFormOwners.get(node);
+    if (owner) parsedFormOwners.set(twin, twinOf.get(owner) ?? owner);
+  }
+  return copy;
+}
+
+/** A form's fields can stand outside it, so forms are read from the whole page. */
+function formsIn(page: Page, matches: Node[]): Form[] {
+  const isForm = named('form');
+  const wanted = new Set(matches.flatMap((match) => findWhere(match, isForm)));
+  const elements = findWhere(page.node, isForm);
+  return page.forms().filter((_, index) => wanted.has(elements[index]));
 }
 
 /** A match as a block of its own, shown even if the page hides it. */
@@ -74,7 +96,7 @@ export function readPage(page: Page, { part = 'summary', select, omit, clean }: 
   if (!PAGE_PARTS.includes(part)) {
     throw new InvalidOption(`A page has no part ${JSON.stringify(part)}. Use one of ${PAGE_PARTS.join(', ')}.`);
   }
-  const view = omit || clean ? copyOf(page, page.node.clone().children) : page;
+  const view = omit || clean ? editableCopy(page) : page;
   // Both selectors are matched before anything is removed, so that neither changes what the other means.
   const matches = select ? outermostMatches(view.node, select) : undefined;
   const omitted = omit ? view.findAll(omit) : [];
@@ -83,6 +105,7 @@ export function readPage(page: Page, { part = 'summary', select, omit, clean }: 
   if (matches === undefined) return READERS[part](view);
   const remaining = new Set(findWhere(view.node, (node) => node.isElement));
   const kept = matches.filter((match) => remaining.has(match));
+  if (part === 'forms') return formsIn(view, kept);
   if (part === 'html') return kept.map((match) => match.outerHtml()).join('\n');
-  return READERS[part](copyOf(page, [createElement('base', { href: page.baseUrl }), ...kept.map(asBlock)]));
+  return READERS[part](withChildren(page, [createElement('base', { href: page.baseUrl }), ...kept.map(asBlock)]));
 }

@@ -116,6 +116,14 @@ describe('readPage', () => {
     expect(page.outerHtml()).toBe(before);
   });
 
+  test('a selected form keeps the fields that stand outside it', () => {
+    const page = pageOf(
+      '<form></form><table><form id=f><tr><td><input name=a value=1></form></table><input form=f name=b>',
+    );
+    const forms = readPage(page, { part: 'forms', select: '#f', clean: true });
+    expect(forms.map((form) => form.entries.join('&'))).toEqual(['a,1&b,']);
+  });
+
   test('an unknown part and a selector that matches nothing are errors', () => {
     expect(() => readPage(pageOf(html), { part: 'constructor' })).toThrow(InvalidOption);
     expect(() => readPage(pageOf(html), { select: 'main' })).toThrow(NodeNotFound);
