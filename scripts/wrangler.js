@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -17,19 +17,21 @@ export const OFFLINE = {
   CLOUDFLARE_CF_FETCH_ENABLED: 'false',
 };
 
+// Wrangler's inspector copies every response that the Worker reads, which makes a large page many times slower. This
+// variable, meant for an editor's own debugger, is the command's only way to leave it out.
+const NO_INSPECTOR = { VSCODE_INSPECTOR_OPTIONS: '{}' };
+
 export const createToken = () => randomBytes(32).toString('base64url');
 
 export const createTemporaryFolder = () => mkdtempSync(join(tmpdir(), 'trawlet-'));
 
-/** Starts wrangler in the project's folder. It is stopped when this process exits. */
-export function spawnWrangler(args, stdio) {
+/** Starts wrangler in the project's folder. With an `ipc` channel, it stops when this process does. */
+function spawnWrangler(args, stdio) {
   const program = createRequire(import.meta.url).resolve('wrangler');
-  const env = { ...OFFLINE, ...process.env };
-  const child = spawn(process.execPath, ['--no-warnings', program, ...args], { cwd: projectFolder, env, stdio });
-  const stop = () => child.kill();
-  process.once('exit', stop);
-  child.once('exit', () => process.off('exit', stop));
-  return child;
+  const inspects = args.some((arg) => arg.startsWith('--inspector-port'));
+  const env = { ...OFFLINE, ...(inspects ? {} : NO_INSPECTOR), ...process.env };
+  const flags = ['--no-warnings', '--require', fileURLToPath(new URL('stop-with-parent.cjs', import.meta.url))];
+  return spawn(process.execPath, [...flags, program, ...args], { cwd: projectFolder, env, stdio });
 }
 
 /** Runs wrangler to its end, and gives `{ ok, output }`. `show` passes the output on; `input` is its standard input. */
@@ -48,29 +50,34 @@ function collectOutput(child) {
   return () => output;
 }
 
+/** Wrangler says that it is ready once its proxy is, which then holds requests until the Worker is. */
+async function whenServing(child) {
+  for await (const [message] of on(child, 'message')) {
+    const { event, port } = JSON.parse(message);
+    if (event !== 'DEV_SERVER_READY') continue;
+    const url = `http://127.0.0.1:${port}`;
+    await fetch(url, { method: 'HEAD' });
+    return url;
+  }
+}
+
 /** Runs `wrangler dev` on loopback, and resolves once it takes requests. */
 export async function startWranglerDev(args, { show = false } = {}) {
   const out = show ? 'inherit' : 'pipe';
   const child = spawnWrangler(['dev', '--ip', '127.0.0.1', ...args], ['ignore', out, out, 'ipc']);
   const output = collectOutput(child);
   const exited = once(child, 'exit');
-  const port = await new Promise((resolve, reject) => {
-    child.on('message', (message) => {
-      const { event, port } = JSON.parse(message);
-      if (event === 'DEV_SERVER_READY') resolve(port);
-    });
-    // After a failed build, wrangler waits for the files to change.
-    child.stderr?.once('data', function stopOnFailure() {
-      if (/Build failed|failed to start/.test(output())) child.kill();
-      else child.stderr.once('data', stopOnFailure);
-    });
-    exited.then(() => reject(new Error(`wrangler dev did not start.\n${output()}`)));
-  });
+  // After a failed build, wrangler would wait for the files to change.
+  const stopOnError = () => output().includes('ERROR') && child.kill();
+  child.stderr?.on('data', stopOnError);
+  const url = await Promise.race([whenServing(child), exited.then(() => null)]).catch(() => null);
+  if (!url) throw new Error(`wrangler dev did not start.\n${output()}`);
+  child.stderr?.off('data', stopOnError);
   const stop = async () => {
     child.kill();
     await exited;
   };
-  return { url: `http://127.0.0.1:${port}`, pid: child.pid, output, exited, stop };
+  return { url, pid: child.pid, output, exited, stop };
 }
 
 /**
@@ -78,7 +85,7 @@ export async function startWranglerDev(args, { show = false } = {}) {
  * `api(path, init)` is `fetch` with the token, where `init.json` is a body to post. Given a `folder`, the storage
  * outlives `stop()`.
  */
-export async function startWorker({ vars = {}, folder, main, inspectorPort = 0 } = {}) {
+export async function startWorker({ vars = {}, folder, main, inspectorPort } = {}) {
   const home = folder ?? createTemporaryFolder();
   const settings = { API_TOKEN: createToken(), ALLOW_PRIVATE_HOSTS: 'true', ...vars };
   const envFile = join(home, 'settings.env');
@@ -86,8 +93,8 @@ export async function startWorker({ vars = {}, folder, main, inspectorPort = 0 }
   writeFileSync(envFile, lines.join(''));
   const dev = await startWranglerDev([
     ...(main ? [main] : []),
-    ...['--port', '0', '--inspector-port', String(inspectorPort), '--log-level', 'warn'],
-    ...['--persist-to', home, '--env-file', envFile],
+    ...(inspectorPort ? ['--inspector-port', String(inspectorPort)] : []),
+    ...['--port', '0', '--log-level', 'warn', '--persist-to', home, '--env-file', envFile],
   ]);
   const api = (path, { json, headers, ...init } = {}) =>
     fetch(dev.url + path, {
