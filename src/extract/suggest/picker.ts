@@ -5,7 +5,7 @@ import type { DateSettings } from '../convert/date.js';
 import { knownLocale } from '../convert/locale.js';
 import { readableLine } from '../readable-text.js';
 import type { FieldOptions } from '../schema/types.js';
-import { findGroups, type Group, partsOf } from './groups.js';
+import { findGroups, type Group, siblingOf } from './groups.js';
 import { quote, tagSelector } from './marks.js';
 import { findNextPage } from './next-page.js';
 import { describeSlot } from './propose-fields.js';
@@ -59,7 +59,7 @@ function sharedSlot(block: Block, { record, distance }: Place, some: Block[], al
 
 /** The way down to a block in one record, as slots. */
 function loneSlot(block: Block, { record, distance }: Place): Slot {
-  const top = partsOf(record, distance)[distance];
+  const top = siblingOf(record, distance) ?? record;
   const way = [block];
   for (let outer = block; outer !== top && outer.parent; outer = outer.parent) way.push(outer.parent);
   const slotFor = (each: Block, parent?: Slot): Slot => ({
@@ -112,7 +112,8 @@ export class SchemaPicker {
     for (const group of this.#rankedGroups()) {
       const { members, tail } = group;
       const holds = (member: Block, block: Block): boolean =>
-        partsOf(member, tail).some((part) => contains(part, block));
+        contains(member, block) ||
+        (tail > 0 && member.index < block.index && block.index <= (siblingOf(member, tail)?.lastIndex ?? -1));
       const record = members.findLast((member) => blocks.every((block) => holds(member, block)));
       // Two paragraphs side by side are not yet a list.
       if (!record || (members.length < 3 && blocks.includes(record))) continue;

@@ -18,6 +18,26 @@ function linkAround(node: Node | null): Node | undefined {
   return outer ?? undefined;
 }
 
+/** The node, and the elements around or in it that hold the same text and nothing else. */
+function withSameText(node: Node): Node[] {
+  const text = node.getText().trim();
+  const isSame = (other: Node): boolean => other.isElement && text !== '' && other.getText().trim() === text;
+  let outer = node;
+  while (outer.parent && isSame(outer.parent)) outer = outer.parent;
+  const nodes = [outer];
+  for (const each of nodes) nodes.push(...each.children.filter(isSame));
+  return nodes;
+}
+
+/** The field that reads a node already. */
+function fieldReading(node: Node, link: boolean): DraftField | undefined {
+  const alike = withSameText(node);
+  return schemaDraft.value.fields.find(({ id, isGroup, options: { attr } }) => {
+    const nodes = pickedNodes.value.get(id) ?? [];
+    return !isGroup && (attr === 'href') === link && (attr ? [node] : alike).some((each) => nodes.includes(each));
+  });
+}
+
 /** A field in the records as they are: in the group that is open if the element lies there, or else beside it. */
 function proposeIn(schema: SchemaDraft, node: Node, page: LoadedPage, link: boolean): Addition | undefined {
   const groups = lineageOf(schema.fields, openField.value).filter(({ isGroup }) => isGroup);
@@ -59,10 +79,7 @@ function propose(node: Node, link = false): Addition | undefined {
   const page = loadedPage.value;
   const schema = schemaDraft.value;
   if (!page) return undefined;
-  const attr = (field: DraftField): boolean => (field.options.attr === 'href') === link;
-  const field = schema.fields.find(
-    (each) => !each.isGroup && attr(each) && pickedNodes.value.get(each.id)?.includes(node),
-  );
+  const field = fieldReading(node, link);
   if (field) return { schema, field };
   if (schema.undecided && schema.fields.length === 0) {
     return proposeIn({ ...schema, undecided: false, each: page.picker.listAround([node]) ?? '' }, node, page, link);

@@ -8,8 +8,8 @@ export interface Outline {
 }
 
 const LOOKS = {
-  record: { width: 1, dash: [4, 3], fill: 0, margin: 3 },
-  field: { width: 1.25, dash: [], fill: 0.08, margin: 1 },
+  record: { width: 1, dash: [4, 3], fill: 0, margin: 0.5 },
+  field: { width: 1, dash: [], fill: 0.08, margin: 0.5 },
   active: { width: 2, dash: [], fill: 0.18, margin: 1 },
   similar: { width: 1.5, dash: [3, 2], fill: 0.12, margin: 1 },
   pointed: { width: 2, dash: [], fill: 0.14, margin: 2 },

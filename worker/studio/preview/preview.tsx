@@ -38,14 +38,13 @@ export function Preview(props: PreviewProps): VNode {
   const [shown, setShown] = useState<ShownPage>();
   const [lifetime] = useState(() => new AbortController());
   const parts = (): ViewportParts => partsOf(scroller.current as HTMLElement);
-  const elementsOf = (nodes: (Node | undefined)[]): Element[] =>
-    nodes.flatMap((node) => (node && shown?.mirror.elements.get(node)) ?? []);
+  const elementOf = (node: Node | undefined): Element | undefined => node && shown?.mirror.elements.get(node);
 
   const redraw = useRef(() => {});
   redraw.current = () => {
     if (!canvas.current) return;
     fitFrame(parts());
-    const outlines = marks.map(({ nodes, ...mark }) => ({ ...mark, elements: elementsOf(nodes) }));
+    const outlines = marks.map(({ nodes, ...mark }) => ({ ...mark, elements: shown?.positions.near(nodes) ?? [] }));
     drawOutlines(canvas.current, outlines, scaleOf(parts()));
   };
 
@@ -66,7 +65,9 @@ export function Preview(props: PreviewProps): VNode {
   }, [shown, hidesCovering]);
   useEffect(() => {
     fitFrame(parts());
-    for (const element of elementsOf([focus])) reveal(parts(), element);
+    const element = elementOf(focus);
+    if (element) reveal(parts(), element);
+    shown?.positions.forget();
   }, [shown, focus]);
   useEffect(() => redraw.current());
 
@@ -83,11 +84,13 @@ export function Preview(props: PreviewProps): VNode {
     if (node) onPick(node);
   };
   const onWheel = (event: WheelEvent): void => {
-    if (shown && scrollInnerPart(shown.mirror, ...pointOf(parts(), event), event.deltaY)) event.preventDefault();
+    if (!shown || !scrollInnerPart(shown.mirror, ...pointOf(parts(), event), event.deltaY)) return;
+    event.preventDefault();
+    shown.positions.forget();
     redraw.current();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = shown && elementAfterKey(shown.mirror, elementsOf([pointed]).at(0), event.key);
+    const next = shown && elementAfterKey(shown.mirror, elementOf(pointed), event.key);
     if (next) {
       reveal(parts(), next);
       onPoint(shown.mirror.nodeOf(next));

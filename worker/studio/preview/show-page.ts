@@ -2,6 +2,7 @@ import type { LoadedPage } from '../build/page.js';
 import { Assets } from './assets.js';
 import { showImages } from './images.js';
 import { Mirror } from './mirror.js';
+import { Positions } from './positions.js';
 import { Styles } from './styles.js';
 import { addFrameStyles, uncover } from './uncover.js';
 
@@ -10,6 +11,7 @@ const STYLE_PATIENCE_MS = 4000;
 
 export interface ShownPage {
   mirror: Mirror;
+  positions: Positions;
   /** What floats over the page. */
   covering: Element[];
 }
@@ -24,7 +26,8 @@ export async function showPage(
   const mirror = new Mirror(page.root, document, page.rendered);
   const assets = new Assets(signal);
   const styles = new Styles(mirror, assets);
-  const show = (): void => void (signal.aborted || onShown({ mirror, covering: uncover(mirror) }));
+  const show = (): void =>
+    void (signal.aborted || onShown({ mirror, positions: new Positions(mirror), covering: uncover(mirror) }));
   addFrameStyles(mirror);
   const applied = styles.apply(page.url, page.baseUrl);
   const images = showImages(mirror, assets, page.url, page.baseUrl);

@@ -2,25 +2,18 @@ import type { Node } from 'trawlet';
 import { type Assets, webUrl } from './assets.js';
 import { type CssImport, replaceReferences } from './css-references.js';
 import type { Mirror } from './mirror.js';
+import { neededReferences, PLACEHOLDER, placeholderFor } from './placeholders.js';
 
 const MAX_IMPORTS = 100;
-/** Stands for an address until it is known to be needed. It holds the address's number. */
-const PLACEHOLDER = /data:trawlet,(\d+)/g;
-const IMAGE_PROPERTIES = ['background-image', 'mask-image', 'list-style-image', 'content'];
 
 const isStyleLink = (node: Node): boolean =>
   node.tag === 'link' && /^(?!.*alternate).*\bstylesheet\b/i.test(node.getAttribute('rel', ''));
-
-const placeholdersIn = (text: string): number[] => [...text.matchAll(PLACEHOLDER)].map(([, index]) => Number(index));
 
 function withConditions(css: string, conditions: string): string {
   const [, layer, name = '', media] = /^\s*(layer(?:\(([\w.-]*)\))?)?\s*([\w\s(),:.<>=/-]*)/i.exec(conditions) ?? [];
   const inLayer = layer ? `@layer ${name} {${css}}` : css;
   return media.trim() && !/^supports/i.test(media) ? `@media ${media} {${inLayer}}` : inLayer;
 }
-
-const faceKey = (family: string, weight: string, style: string, range: string): string =>
-  [family.replace(/["']/g, ''), weight || 'normal', style || 'normal', range || 'U+0-10FFFF'].join();
 
 /** The page's style sheets and `style` attributes, with no address left in them that the browser could request. */
 export class Styles {
@@ -57,7 +50,7 @@ export class Styles {
 
   /** Loads the images and fonts that the page really shows. Style sheets name many more. */
   async fillIn(): Promise<void> {
-    const needed = new Set([...this.#neededImages(), ...(await this.#neededFonts())]);
+    const needed = await neededReferences(this.#mirror.document, (index) => this.#references.at(index)?.url);
     const dataUrls = new Map<number, string | undefined>();
     await Promise.all(
       [...needed].map(async (index) => {
@@ -80,7 +73,7 @@ export class Styles {
     return replaceReferences(css, (href) => {
       if (/^(?:data:(?!trawlet)|#)/i.test(href)) return href.replace(/["\\\n\r\f]/g, encodeURIComponent);
       const url = webUrl(href, base);
-      return url ? `data:trawlet,${this.#references.push({ url, from }) - 1}` : 'data:,';
+      return url ? placeholderFor(this.#references.push({ url, from }) - 1) : 'data:,';
     });
   }
 
@@ -96,42 +89,5 @@ export class Styles {
     const url = webUrl(href, base);
     const sheet = url && (await this.#assets.load(url, from));
     return sheet ? this.#readSheet(await sheet.content.text(), sheet.url, sheet.url) : '';
-  }
-
-  *#neededImages(): Generator<number> {
-    const view = this.#mirror.document.defaultView;
-    if (!view || this.#references.length === 0) return;
-    for (const element of this.#mirror.elements.values()) {
-      if (element.getClientRects().length === 0) continue;
-      for (const pseudoElement of [null, '::before', '::after']) {
-        const style = view.getComputedStyle(element, pseudoElement);
-        if (pseudoElement && style.content === 'none') continue;
-        for (const property of IMAGE_PROPERTIES) yield* placeholdersIn(style.getPropertyValue(property));
-      }
-    }
-  }
-
-  /** A face that has failed is one that the browser wanted, and found a placeholder for. */
-  async #neededFonts(): Promise<number[]> {
-    const { fonts, styleSheets } = this.#mirror.document;
-    await fonts.ready;
-    const wanted = new Set<string>();
-    fonts.forEach(({ status, family, weight, style, unicodeRange }) => {
-      if (status === 'error') wanted.add(faceKey(family, weight, style, unicodeRange));
-    });
-    const needed: number[] = [];
-    const rules = [...styleSheets].flatMap((sheet) => [...sheet.cssRules]);
-    for (const rule of rules) {
-      // The frame has classes of its own, so `instanceof` would say no.
-      for (const inner of (rule as Partial<CSSGroupingRule>).cssRules ?? []) rules.push(inner);
-      if (rule.type !== CSSRule.FONT_FACE_RULE) continue;
-      const get = (name: string): string => (rule as CSSFontFaceRule).style.getPropertyValue(name);
-      if (!wanted.has(faceKey(get('font-family'), get('font-weight'), get('font-style'), get('unicode-range'))))
-        continue;
-      const sources = placeholdersIn(get('src'));
-      const best = sources.find((index) => /\.woff/i.test(this.#references.at(index)?.url ?? '')) ?? sources.at(-1);
-      if (best !== undefined) needed.push(best);
-    }
-    return needed;
   }
 }

@@ -9,7 +9,7 @@ const FRAME_STYLES = `@layer trawlet {
   html, body { opacity: 1 !important; visibility: visible !important }
   img { opacity: 1 !important }
   [trawlet-shown] { display: block !important }
-  [trawlet-covering] { display: none !important }
+  [trawlet-covering], [trawlet-unstyled] { display: none !important }
 }`;
 
 /** An element that holds this share of the page's text is the page, and not something over it. */
@@ -18,6 +18,8 @@ const MAIN_SHARE = 0.5;
 export function addFrameStyles({ document }: Mirror): void {
   const style = document.createElement('style');
   style.append(FRAME_STYLES);
+  // Laying a large page out takes seconds, so it is not done before its styles have come.
+  document.documentElement.setAttribute('trawlet-unstyled', '');
   (document.head ?? document.documentElement).prepend(style);
 }
 
@@ -25,6 +27,7 @@ export function addFrameStyles({ document }: Mirror): void {
 export function uncover({ document, elements }: Mirror): Element[] {
   const { defaultView: view, body, documentElement } = document;
   if (!view) return [];
+  documentElement.removeAttribute('trawlet-unstyled');
   for (const outer of [documentElement, body]) {
     if (outer && view.getComputedStyle(outer).display === 'none') outer.setAttribute('trawlet-shown', '');
   }
