@@ -7,7 +7,7 @@ export const MAX_REQUEST_BYTES = MB;
 export const MAX_BUFFER_BYTES = 8 * MB;
 
 /** What the page routes of one isolate may keep between them. The rest is room for garbage that is not yet collected. */
-export const ISOLATE_BUDGET_BYTES = 40 * MB;
+export const ISOLATE_BUDGET_BYTES = 32 * MB;
 
 export const DEFAULT_MAX_PAGES = 10_000;
 

@@ -1,0 +1,25 @@
+import { crawl } from 'trawlet';
+import { expect, test } from 'vitest';
+import { LAYOUTS, streamToCrowd } from '../../bench/service/crowd.js';
+import { crawlThroughKills } from '../../bench/service/kills.js';
+
+test('a crawl whose workerd is killed finishes by itself, with each page and record once', async () => {
+  const { service, local, status, stats, fetchedAgain } = await crawlThroughKills({
+    hosts: 5,
+    pages: 1000,
+    kills: 2,
+    crawl,
+  });
+  expect(service).toEqual(local);
+  expect({ status, ...stats }).toMatchObject({ status: 'done', pages: 1000, records: 1000, errors: 0 });
+  expect(fetchedAgain).toBeGreaterThan(0);
+});
+
+test('50 clients with a large table each keep the heap under 100 MB, and those who leave cancel their downloads', async () => {
+  const run = await streamToCrowd({ layout: LAYOUTS.table, clients: 50, megabytes: 20 });
+  expect(run.samples).toBeGreaterThan(5);
+  expect(run.peakBytes).toBeLessThan(100e6);
+  expect(run.complete).toBeGreaterThan(0);
+  expect(run.refused + run.refusedMidway).toBeGreaterThan(0);
+  expect(run).toMatchObject({ cancelled: run.left, afterwards: 'complete' });
+});
