@@ -9,12 +9,25 @@ export function pageUrlOf(node: Node, baseUrl: string | undefined): string | und
   return baseUrl || documentInfo(node)?.url || undefined;
 }
 
+const baseElements = new WeakMap<Node, Node | null>();
+
+const isBase = (node: Node): boolean => node.tag === 'base' && node.namespace === 'html' && node.hasAttribute('href');
+
+/** Remembered for the parts of a tree, so that reading each of its records does not search the whole page again. */
+function baseElementOf(node: Node): Node | null {
+  const root = rootOf(node);
+  let base = node === root ? undefined : baseElements.get(root);
+  if (base === undefined || (base !== null && rootOf(base) !== root)) {
+    base = firstWhere(root, isBase);
+    baseElements.set(root, base);
+  }
+  return base;
+}
+
 /** Resolves as the page that holds `node` does. Where the page has no address, a relative one stays as written. */
 export function resolverOf(node: Node, baseUrl?: string): Resolver {
   const url = pageUrlOf(node, baseUrl);
-  const isBase = (element: Node): boolean =>
-    element.tag === 'base' && element.namespace === 'html' && element.hasAttribute('href');
-  const baseHref = firstWhere(rootOf(node), isBase)?.getAttribute('href') ?? null;
+  const baseHref = baseElementOf(node)?.getAttribute('href') ?? null;
   const resolve = createResolver(url, baseHref, documentInfo(node)?.encoding ?? 'utf-8');
   return url === undefined ? (href) => resolve(href) ?? href.trim() : resolve;
 }

@@ -5,6 +5,18 @@ import { findWhere } from './elements.js';
 
 const MEDIA_TYPE = /^\s*application\/ld\+json\s*(?:;|$)/i;
 
+const MAX_DEPTH = 500;
+
+/** `JSON.parse` takes any depth, but `JSON.stringify` and most other readers of the result overflow the stack. */
+function checkDepth(value: unknown): unknown {
+  let level = [value];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) throw new RangeError(`It is nested more than ${MAX_DEPTH} deep.`);
+    level = level.flatMap((item) => (typeof item === 'object' && item !== null ? Object.values(item) : []));
+  }
+  return value;
+}
+
 function parse(json: string): unknown {
   try {
     return JSON.parse(json);
@@ -19,12 +31,12 @@ export function readJsonLd(root: Node, onIssue: IssueHandler | undefined): Recor
   return scripts.flatMap((script, index) => {
     const json = script.getText();
     try {
-      return [parse(json)].flat().filter((item) => typeof item === 'object' && item !== null) as Record<
+      return [checkDepth(parse(json))].flat().filter((item) => typeof item === 'object' && item !== null) as Record<
         string,
         unknown
       >[];
     } catch (error) {
-      const message = `JSON-LD block ${index + 1} is not valid JSON: ${(error as Error).message}`;
+      const message = `JSON-LD block ${index + 1} cannot be read: ${(error as Error).message}`;
       reportIssue({ code: 'invalid_json_ld', message, text: json.trim().slice(0, 200) }, onIssue);
       return [];
     }

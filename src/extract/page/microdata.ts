@@ -49,7 +49,7 @@ class ItemReader {
   constructor(root: Node, baseUrl: string | undefined) {
     this.#resolve = resolverOf(root, baseUrl);
     this.#tree = rootOf(root);
-    this.#workLeft = BASE_WORK + WORK_PER_NODE * findWhere(this.#tree, () => true).length;
+    this.#workLeft = BASE_WORK + WORK_PER_NODE * findWhere(root, () => true).length;
   }
 
   /** Recursive, to `MAX_DEPTH` at most. */

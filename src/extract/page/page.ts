@@ -1,9 +1,11 @@
+import { createText } from '../../dom/create.js';
 import { documentInfo, setDocumentInfo } from '../../dom/document.js';
 import type { Node } from '../../dom/node.js';
 import type { ParseOptions } from '../../html/options.js';
 import type { IssueHandler } from '../../issue.js';
 import { decodeDocument } from '../../select/document-parser.js';
-import { parseDocument } from '../../select/parse.js';
+import { detectFormat } from '../../select/format.js';
+import { parseDocument, parseHtml } from '../../select/parse.js';
 import { type CleanOptions, cleanDom } from '../clean/index.js';
 import { extractImages, extractLinks, resolverOf } from './addresses.js';
 import { type Button, extractButtons } from './buttons.js';
@@ -66,9 +68,9 @@ export class Page {
     if (node) setDocumentInfo(node, { encoding: 'utf-8', quirks: false, ...documentInfo(node), url: parseOptions.url });
   }
 
-  /** The document. */
+  /** The document. A JSON body is the text of a `pre`, as in a browser. */
   get node(): Node {
-    this.#node ??= parseDocument(this.response.content, this.#options);
+    this.#node ??= this.#parse();
     return this.#node;
   }
 
@@ -199,5 +201,12 @@ export class Page {
       links: this.links(),
       images: this.images(),
     };
+  }
+
+  #parse(): Node {
+    if (detectFormat(this.#options) !== 'json') return parseDocument(this.response.content, this.#options);
+    const document = parseHtml('<pre>', { url: this.#options.url });
+    document.findOrThrow('pre').appendChild(createText(this.response.text));
+    return document;
   }
 }

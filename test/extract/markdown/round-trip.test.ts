@@ -36,18 +36,16 @@ test.each([
     const { before, after, markdown } = roundTrip(parseHtml(pieces.join(''), { url: 'https://a.test/' }));
     expect(after, markdown).toEqual(before);
   });
-  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 3000) });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
 describeWith(['data'], 'on saved pages', () => {
-  test('every word and code block comes back when the Markdown is rendered, and no HTML', () => {
-    for (const { name, text } of savedPages()) {
-      const document = parseHtml(text, { url: 'https://a.test/' });
-      const { before, after, rendered } = roundTrip(document);
-      expect.soft(after, name).toEqual(before);
-      const written =
-        'h1,h2,h3,h4,h5,h6,p,br,hr,a,img,em,strong,del,code,pre,ul,ol,li,input,blockquote,table,thead,tbody,tr,th,td';
-      expect.soft(rendered.findAll(`body :not(${written})`), name).toEqual([]);
-    }
+  test.each(savedPages())('every word and code block of $name comes back from Markdown, and no HTML', ({ text }) => {
+    const document = parseHtml(text, { url: 'https://a.test/' });
+    const { before, after, rendered } = roundTrip(document);
+    expect(after).toEqual(before);
+    const written =
+      'h1,h2,h3,h4,h5,h6,p,br,hr,a,img,em,strong,del,code,pre,ul,ol,li,input,blockquote,table,thead,tbody,tr,th,td';
+    expect(rendered.findAll(`body :not(${written})`)).toEqual([]);
   });
 });

@@ -87,7 +87,7 @@ describeWith(['chromium', 'data'], "forms equal Chromium's", () => {
 
   test.each(CASES)('%s', (html) => compare(html));
 
-  test('on every saved page', async () => {
+  test('on every saved page', { timeout: 600_000 }, async () => {
     let count = 0;
     for (const { name, text } of savedPages()) count += await compare(text.replace(/http-equiv/gi, 'data-x'), name);
     expect(count).toBeGreaterThan(100);

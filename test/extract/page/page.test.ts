@@ -55,6 +55,16 @@ test("a node's links resolve against the address given, and without one stay as 
   expect(extractLinks(node)).toEqual(['x']);
 });
 
+test('the parts of a page follow its base, also when it is changed or removed', () => {
+  const page = pageOf('<base href=/a/><p><a href=x>1</a>');
+  const links = () => extractLinks(page.find('p'));
+  expect(links()).toEqual(['https://a.test/a/x']);
+  page.find('base').setAttribute('href', '/b/');
+  expect(links()).toEqual(['https://a.test/b/x']);
+  page.find('base').remove();
+  expect(links()).toEqual(['https://a.test/shop/x']);
+});
+
 test('buttons include inputs that are buttons', () => {
   const page = pageOf(`<button name=a value=1> Buy <b>now</b></button><button type=BUTTON aria-label=Close></button>
     <input type=submit><input type=reset value=Undo><input type=button value=Go><input type=image alt=Map><input value=no>`);
@@ -85,6 +95,10 @@ test('a page is parsed only when its tree is needed, and decoded by its header',
   const page = pageOf(Buffer.from('<p><b><i>\x93x', 'latin1'), { maxNodes: 2 }, 'text/html; charset=iso-8859-1');
   expect(page.response.text).toBe('<p><b><i>“x');
   expect(() => page.node).toThrow(/maxNodes/);
+});
+
+test('markup inside a JSON body stays text', () => {
+  expect(pageOf('{"a": "<b>&amp;é"}', {}, 'application/json').text()).toBe('{"a": "<b>&amp;é"}');
 });
 
 test('a finished tree is used as it is, with the address of the response', () => {

@@ -26,6 +26,11 @@ test('slips that leave no doubt are mended, and never inside a string', () => {
   });
 });
 
+test('a block too deep to be written out again is an issue', () => {
+  const { jsonLd, issues } = read(block('['.repeat(20_000) + ']'.repeat(20_000)));
+  expect([jsonLd, issues.length]).toEqual([[], 1]);
+});
+
 test('Open Graph keeps every value, with absolute URLs', () => {
   const html =
     '<meta property=og:image content=/a><meta name=og:image content=/b><meta property=og:title content=/t><meta name=author content=x>';
