@@ -78,9 +78,8 @@ function countFields(parts: Block[][], count: number): number {
 }
 
 function holdsItsLike(member: Block): boolean {
-  const [mark] = member.marks;
-  const isLike = (block: Block): boolean => block.tag === member.tag && block.marks[0]?.selector === mark.selector;
-  return Boolean(mark?.word) && [...shapeOf(member).values()].slice(1).some(isLike);
+  const inside = [...shapeOf(member).values()].slice(1);
+  return member.name !== '' && inside.some(({ tag, name }) => tag === member.tag && name === member.name);
 }
 
 function examine(group: Group): ScoredGroup {

@@ -13,18 +13,12 @@ function extend(hash: number, text: string): number {
   return Math.imul(result, 31) >> 1;
 }
 
-/**
- * Tells a child from its siblings: a cell by its column, and others by name and by count. The first of a tag goes by
- * the tag alone, so that classes which differ from record to record do not matter. Long runs count as short ones.
- */
-function stepTo({ tag, position, marks }: Block, seen: Map<string, number>, firstNames: Map<string, string>): string {
+/** Tells a child from its siblings: a cell by its column, and others by name and count. Long runs count as short ones. */
+function stepTo({ tag, position, name }: Block, seen: Map<string, number>): string {
   if (tag === 'td') return `td ${position}`;
-  const name = marks[0]?.selector ?? '';
-  if (!firstNames.has(tag)) firstNames.set(tag, name);
-  const kind = firstNames.get(tag) === name ? tag : tag + name;
-  const count = Math.min((seen.get(kind) ?? 0) + 1, tag === 'p' || tag === 'li' ? 2 : 4);
-  seen.set(kind, count);
-  return `${kind} ${count}`;
+  const count = Math.min((seen.get(tag + name) ?? 0) + 1, tag === 'p' || tag === 'li' ? 2 : 4);
+  seen.set(tag + name, count);
+  return `${tag}${name} ${count}`;
 }
 
 const shapes = new WeakMap<Block, Shape>();
@@ -37,10 +31,10 @@ export function shapeOf(root: Block): Shape {
   const queue: [Block, number][] = [[root, 1]];
   for (const [block, hash] of queue) {
     const seen = new Map<string, number>();
-    const firstNames = new Map<string, string>();
     for (const child of block.children) {
       if (queue.length >= MAX_BLOCKS) break;
-      let key = extend(hash, stepTo(child, seen, firstNames));
+      // A part with a name is the same part inside any wrapper, as a price is inside <ins>.
+      let key = extend(child.name ? 1 : hash, stepTo(child, seen));
       if (FORMATTING.test(child.tag) && block.ownText) key = hash;
       if (!shape.has(key)) shape.set(key, child);
       queue.push([child, key]);

@@ -2,7 +2,8 @@ import type { Node } from '../../dom/node.js';
 import { walk } from '../../dom/walk.js';
 import { defaultDisplay, displayOf } from '../display.js';
 import { collapseSpace } from '../readable-text.js';
-import { type Mark, marksOf, wordsOf } from './marks.js';
+import { type Mark, marksOf } from './marks.js';
+import { rateProminence } from './prominence.js';
 
 /** An element that can show something, with measures of its subtree. */
 export interface Block {
@@ -18,6 +19,8 @@ export interface Block {
   /** Equal for blocks that the same sequence of tags leads to. */
   path: number;
   marks: Mark[];
+  /** The mark that says best what kind of thing it is, if any does. */
+  name: string;
   /** The text directly inside it. */
   ownText: string;
   /** The amount of text inside it, and of that in links too short to be more than a menu's entry, or in their counts. */
@@ -37,56 +40,18 @@ const SKIPPED = /^(?:svg|math|select|datalist|textarea|br|wbr|hr|input|source|me
 const showsNothing = (node: Node): boolean =>
   node.namespace !== 'xml' && (SKIPPED.test(node.tag ?? '') || defaultDisplay(node) === 'none');
 
-const MARGIN_TAGS = /^(?:nav|footer|aside|header|menu|dialog)$/;
-const MARGIN_ROLES = /^(?:navigation|menu|menubar|banner|contentinfo|complementary|dialog|tablist)$/;
-const MARGIN_WORDS =
-  /^(?:(?:main|top|sub|mega|side|site|global)?(?:nav|navbar|navigation|menu)|footer|masthead|sidebar|aside|breadcrumbs?|dropdown|flyout|drawer|modal|popup|cookies?|consent|pagination|pager|facets?|filters?|refinements?|toc|minicart)$/;
-const SECONDARY_WORDS =
-  /^(?:related|similar|recommend\w*|upsells?|crosssell|recently|popular|trending|carousel|slider|swiper|widget|sponsored|ads?|promo)$/;
-
 /** An ideograph says about as much as two or three letters. */
 const amountOf = (text: string): number => text.length + 1.5 * (text.match(/[\u2e80-\ud7af]/g)?.length ?? 0);
 
-function ownProminence(block: Block, pageText: number): number {
-  const { node, tag } = block;
-  // Names such as "content-sidebar-wrap" are given to the frame around everything.
-  const share = block.text / pageText;
-  if (tag === 'body' || tag === 'html' || share > 0.95 || (block.holdsMain && share > 0.4)) return 1;
-  if (MARGIN_TAGS.test(tag) || MARGIN_ROLES.test(node.getAttribute('role') ?? '')) return 0.1;
-  const names = `${node.getAttribute('class') ?? ''} ${node.getAttribute('id') ?? ''}`.split(/\s+/);
-  const words = names
-    .map(wordsOf)
-    .flatMap((each) => (each.some((word) => /^(?:has|with|no|without|tag|category)$/.test(word)) ? [] : each));
-  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.75 ? 0.5 : 0.15;
-  // "hidden md:block" is hidden on small screens only.
-  const hiddenByClass =
-    names.some((name) => /^(?:hide|hidden|d-none)$/.test(name)) && !names.some((name) => /:|^d-\w+-/.test(name));
-  if (block.hidden || hiddenByClass) return 0.25;
-  return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.35 : 1;
-}
-
-const isMain = ({ tag, node }: Block): boolean => tag === 'main' || node.getAttribute('role') === 'main';
-
-function rateProminence(blocks: Block[]): void {
-  const pageText = blocks[0].text || 1;
-  const main = blocks.find((block) => isMain(block) && block.text > pageText * 0.1);
-  // Some shops put their heading below the products, over a text for search engines.
-  const heading = blocks.find(({ tag }) => tag === 'h1');
-  const isOverList =
-    heading &&
-    blocks
-      .slice(heading.index)
-      .some((block) => block.children.length > 2 && block.children.every(({ children }) => children.length > 1));
-  const headingIndex = isOverList ? heading.index : 0;
+/** Gives each block the class that is commonest at its level, so that "sticky" or "unread" does not set it apart. */
+function assignNames(blocks: Block[]): void {
+  const counts = new Map<string, number>();
+  const countOf = (block: Block, { selector }: Mark): number => counts.get(block.path + selector) ?? 0;
+  for (const block of blocks)
+    for (const mark of block.marks) counts.set(block.path + mark.selector, countOf(block, mark) + 1);
   for (const block of blocks) {
-    const outside = main && (block.index > main.lastIndex || block.lastIndex < main.index);
-    const aboveHeading = block.lastIndex < headingIndex;
-    const around = block === main ? 1 : (block.parent?.prominence ?? 1);
-    block.prominence = Math.min(
-      around,
-      outside || aboveHeading ? 0.4 : 1,
-      block.text === 0 ? 1 : ownProminence(block, pageText),
-    );
+    const named = block.marks.filter((mark) => mark.word && countOf(block, mark) > 1);
+    block.name = named.sort((a, b) => countOf(block, b) - countOf(block, a))[0]?.selector ?? '';
   }
 }
 
@@ -115,6 +80,7 @@ export function survey(root: Node): Block[] {
       lastIndex: blocks.length,
       path,
       marks: marksOf(node),
+      name: '',
       ownText: '',
       text: 0,
       menuText: 0,
@@ -140,6 +106,7 @@ export function survey(root: Node): Block[] {
     open.menuText += block.menuText;
     open.holdsMain ||= block.holdsMain;
   });
+  assignNames(blocks);
   rateProminence(blocks);
   return blocks;
 }

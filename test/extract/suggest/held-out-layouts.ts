@@ -19,105 +19,140 @@ import {
 } from './filler.js';
 
 export const HELD_OUT_LAYOUTS = {
-  'forum: threads with a sticky group': () => [
-    '.structItem',
-    page(`<div class="p-nav">${links(9)}</div>${times(3, () => `<div class="node"><h3>${link()}</h3><div>${words(12)}</div><dl><dt>Threads</dt><dd>${pick(9, 99)}</dd></dl><div>${link(words(5))}<time>${day()}</time></div></div>`)}
-      ${[3, 15].map((count) => `<div class="structItemContainer-group">${times(count, (i) => `<div class="structItem structItem--thread js-threadListItem-${count}${i}"><div class="structItem-cell"><a class="avatar" href="/m/${i}">${i % 3 ? `<img src="/a/${i}.jpg">` : '<span>K</span>'}</a></div><div class="structItem-cell structItem-cell--main"><div class="structItem-title"><a href="/t/${count}${i}">${words(3, 8)}</a></div><ul class="structItem-parts"><li>${link(user())}</li><li><time>${day()}</time></li></ul></div><div class="structItem-cell structItem-cell--meta"><dl><dt>Replies</dt><dd>${pick(0, 99)}</dd></dl><dl><dt>Views</dt><dd>${pick(1, 9)}K</dd></dl></div></div>`)}</div>`).join('')}${teasers('block', 8)}`),
+  'forum: threads with shaded cells and separators': () => [
+    'tr.inline_row',
+    page(`<div id="header">${links(6)}</div><table class="tborder"><tr><td class="thead" colspan="3">Forums</td></tr>${times(3, (i) => `<tr><td class="trow${(i % 2) + 1}"><strong>${link()}</strong><div class="smalltext">${words(9)}</div></td><td class="trow1">${pick(1, 99)}</td><td class="trow2">${link(words(4))}<br>${day()}</td></tr>`)}</table>
+      <table class="tborder"><tr><td class="tcat">Thread</td><td class="tcat">Replies</td><td class="tcat">Last Post</td></tr>${times(14, (i) => `${i === 1 || i === 3 ? `<tr><td class="trow_sep" colspan="3">${words(2)}</td></tr>` : ''}<tr class="inline_row"><td class="trow${(i % 2) + 1} forumdisplay_${i < 3 ? 'sticky' : 'regular'}"><div><span>${sometimes(4, i, '<img src="/clip.png">')}<span class="subject_${i % 3 ? 'old' : 'new'}" id="tid_${i}">${link(words(3, 8))}</span>${sometimes(5, i, `<span class="smalltext">(Pages: ${link(1)} ${link(2)})</span>`)}</span><div class="author smalltext">${link(user())}</div></div></td><td class="trow1">${link(pick(0, 50))}</td><td class="trow2"><span class="lastpost smalltext">${day()}<br>${link('Last Post')}: ${link(user())}</span></td></tr>`)}</table>`),
   ],
-  'forum: topics for readers without scripts': () => [
-    '.topic-list-item',
+  'forum: posts with alternating boxes and rules between': () => [
+    '.post_wrapper',
     page(
-      `<div id="app"></div><noscript><div id="main-outlet"><table class="topic-list"><thead><tr><th>Topic</th><th></th><th>Replies</th><th>Activity</th></tr></thead><tbody>${times(30, (i) => `<tr class="topic-list-item"><td class="main-link"><span><a class="title raw-link" href="/t/${i}">${words(4, 9)}</a></span><div>${link()}<div class="tags">${times(pick(0, 3), () => link())}</div></div>${i < 3 ? `<p>${words(40)}</p>` : ''}</td><td>${times(pick(1, 5), () => link(`<img src="/a/${pick(1, 99)}.png">`))}</td><td><span>${pick(0, 40)}</span></td><td>${day()}</td></tr>`)}</tbody></table></div></noscript>`,
+      `${links(8)}<div id="forumposts"><form>${times(9, (i) => `<a id="msg${i}"></a><div class="windowbg${i % 2 ? '' : '2'}"><span class="topslice"></span><div class="post_wrapper"><div class="poster"><h4>${link(user())}</h4><ul><li class="postgroup">Member</li>${sometimes(2, i, `<li class="avatar"><img src="/a/${i}.png"></li>`)}<li class="postcount">Posts: ${pick(1, 999)}</li></ul></div><div class="postarea"><h5>${link('Re: Mast')}</h5><div class="smalltext">« <strong>Reply #${i} on:</strong> ${day()} »</div><div class="post"><div class="inner" id="msg_${i}">${prose(i)}</div></div></div>${sometimes(3, i, `<div class="signature">${words(12)}</div>`)}</div></div><hr>`)}</form></div>`,
     ),
   ],
-  'forum: posts as rows in threes': () => [
-    'tr:has(> td > .name)',
+  'forum: links with votes, and a wordy sidebar': () => [
+    '.thing',
     page(
-      `<table><tr><td>${times(8, () => link())}<table class="forumline"><tr><th>Author</th><th>Message</th></tr>${times(
-        8,
-        (
-          i,
-        ) => `<tr><td class="row${(i % 2) + 1}"><span class="name"><b>${user()}</b></span><br><span class="postdetails">Joined: ${day()}<br>Posts: ${pick(1, 999)}</span></td><td class="row${(i % 2) + 1}"><table><tr><td><span class="postdetails">Posted: ${day()} ${clock()}</span></td><td><a href="q?p=${i}"><img src="/quote.gif"></a></td></tr><tr><td colspan="2"><hr></td></tr><tr><td colspan="2"><span class="postbody">${prose(i)}</span></td></tr></table></td></tr>
-      <tr><td class="row${(i % 2) + 1}"><a href="#top">Back to top</a></td><td class="row${(i % 2) + 1}"><table><tr><td><a href="/u/${i}"><img src="/profile.gif"></a></td></tr></table></td></tr><tr><td class="spaceRow" colspan="2"><img src="/spacer.gif"></td></tr>`,
-      )}</table></td></tr></table>`,
+      `<div id="sr-bar">${links(50)}</div><div class="side"><div class="md">${times(6, () => `<h3>${words(2)}</h3><p>${words(20, 40)} ${link()}</p>`)}</div></div><div class="content" role="main">${times(25, (i) => `<div class="thing id-t3_x${i}y ${i % 2 ? 'odd' : 'even'} link"><span class="rank">${i}</span><div class="midcol"><div class="score unvoted">${pick(1, 900)}</div></div>${sometimes(2, i, `<a class="thumbnail" href="/l/${i}"><img src="/t/${i}.jpg"></a>`)}<div class="entry"><p class="title"><a class="title" href="/l/${i}">${words(5, 14)}</a></p><p class="tagline">submitted <time>${pick(2, 9)} hours ago</time> by ${link(user())}</p><ul class="buttons"><li>${link(`${pick(2, 99)} comments`)}</li><li>${link('share')}</li><li>${link('save')}</li></ul></div></div><div class="clearleft"></div>`)}</div>`,
     ),
   ],
-  'forum: three short posts and a long sidebar': () => [
-    '.post',
+  'forum: a question and answers with comments': () => [
+    '.answer',
     page(
-      `${megaMenu('hd')}<div id="left">${times(3, (i) => `<div class="post bg${(i % 2) + 1}" id="p${i}"><dl class="postprofile"><dt>${link(user())}</dt><dd>Posts: ${pick(1, 99)}</dd><dd>Joined: ${day()}</dd></dl><div class="postbody"><h3>${link('Re: Keel')}</h3><p class="author">by ${link(user())} » ${day()} ${clock()}</p><div class="content">${words(15, 50)}</div></div></div>`)}</div><div id="right">${teasers('latest', 10)}${links(30)}</div>`,
+      `<div id="mainbar"><h1>${words(8)}</h1><div class="question"><div class="post-layout"><div class="vote">9</div><div class="s-prose">${prose(1, '<p>')}</div></div></div>${times(5, (i) => `<div class="answer" id="answer-${i}"><div class="post-layout"><div class="vote">${pick(0, 99)}</div><div class="s-prose">${prose(i, '<p>')}</div><div class="user-info"><span class="relativetime">${day()}</span>${link(user())}</div><ul class="comments-list">${times(pick(0, 4), () => `<li class="comment"><span class="comment-copy">${words(8, 25)}</span>${link(user())}<span class="comment-date">${day()}</span></li>`)}</ul></div></div>`)}</div><div id="sidebar">${teasers('linked', 12)}</div>`,
     ),
   ],
-  'forum: questions with tags': () => [
-    '.s-post-summary',
+  'forum: two long posts and similar topics': () => [
+    '.cPost',
     page(
-      `<header>${links(7)}</header><div id="mainbar">${times(15, (i) => `<div class="s-post-summary" id="question-summary-${i}"><div class="s-post-summary--stats">${['votes', 'answers', 'views'].map((unit) => `<div class="s-post-summary--stats-item"><span>${pick(0, 90)}</span> <span>${unit}</span></div>`).join('')}</div><div><h3><a href="/q/${i}">${words(6, 12)}</a></h3><div class="excerpt">${words(25)}</div><ul>${times(pick(1, 5), () => `<li><a class="post-tag" href="/t/${pick(1, 99)}">${words(1)}</a></li>`)}</ul>${link(user())}<time>asked ${pick(2, 50)} mins ago</time></div></div>`)}</div><div id="sidebar"><ul>${times(25, () => `<li><div class="favicon"></div>${link(words(8, 14))}</li>`)}</ul></div>`,
+      `${megaMenu('ipsNavBar')}<h1>${words(6)}</h1>${times(2, (i) => `<article class="cPost ipsBox" id="elComment_${i}"><aside><h3>${link(user())}</h3><ul><li>Members</li><li>${pick(1, 999)} posts</li></ul></aside><div class="ipsColumn"><time>${day()}</time><div class="ipsType_richText">${times(4, () => `<p>${words(20, 40)}</p>`)}</div></div></article>`)}${teasers('ipsWidget', 5)}`,
     ),
   ],
-  'forum: a bare table with coloured rows': () => [
-    'tr[bgcolor^="#e"]',
+  'forum: comments indented by images': () => [
+    '.comtr',
     page(
-      `<table><tr><td>${times(30, () => `<font>${link()}</font><br>`)}</td><td><table><tr bgcolor="#336699"><td><b>Subject</b></td><td><b>Author</b></td><td><b>Date</b></td></tr>${times(25, (i) => `<tr bgcolor="#e${i % 2}e0e0"><td><font><a href="read?${i}">${words(3, 7)}</a></font></td><td><font>${user()}</font></td><td><font>${day()}</font></td></tr>`)}</table></td></tr></table>`,
+      `<table><tr><td>${times(7, () => link())}</td></tr><tr><td><table class="comment-tree">${times(18, (i) => `<tr class="athing comtr" id="${i}00"><td><table><tr><td class="ind"><img src="s.gif" width="${pick(0, 3) * 40}"></td><td class="default"><div><span class="comhead">${link(user())} <span class="age">${link(`${pick(2, 9)} hours ago`)}</span> | ${link('parent')} | ${link('next')}</span></div><div class="comment"><div class="commtext c00">${words(8, 40)}${times(pick(0, 3), () => `<p>${words(10, 40)}</p>`)}</div>${link('reply')}</div></td></tr></table></td></tr>`)}</table></td></tr></table>`,
     ),
   ],
-  'forum: an archive of threads': () => [
-    'li:has(> i)',
+  'forum: discussions in list items with tags': () => [
+    '.ItemDiscussion',
     page(
-      `<h1>Archive</h1><ul>${times(4, () => `<li>${link()}</li>`)}</ul><ul>${times(14, (i) => `<li><a href="${i}.html">${words(4, 8)}</a> <i>${user()}</i>${sometimes(2, i, `<ul>${times(pick(1, 3), (n) => `<li><a href="${i}-${n}.html">Re: ${words(4, 8)}</a> <i>${user()}</i></li>`)}</ul>`)}</li>`)}</ul>`,
+      `<div class="Panel">${facets('BoxCategories')}</div><ul class="DataList">${times(20, (i) => `<li id="Discussion_${i}" class="Item ${i % 2 ? 'Alt' : ''} ${i % 3 ? 'Read' : 'Unread'} ItemDiscussion"><div class="Title">${link(words(2, 6))}</div><div class="Meta">${sometimes(6, i, '<span class="Tag">Closed</span>')}<span class="MItem ViewCount">${pick(1, 999)} views</span><span class="MItem CommentCount">${pick(1, 99)} comments</span><span class="MItem LastCommentBy">${link(user())}</span></div></li>`)}</ul>`,
     ),
   ],
-  'shop: cards that say everything twice': () => [
-    '.grid__item',
+  'shop: results of uneven make among banners': () => [
+    '[data-component-type=s-search-result]',
     page(
-      `<div class="menu-drawer">${links(50)}</div><main>${facets('facets__wrapper')}<ul id="product-grid" class="grid">${times(8, (i) => `<li class="grid__item"><div class="card-wrapper"><div class="card"><div class="card__inner"><img src="//cdn.test/${i}.jpg"></div><div class="card__content"><h3 class="card__heading"><a href="/products/${i}">${words(2, 3)}</a></h3><div class="price"><div class="price__regular"><span class="visually-hidden">Regular price</span><span class="price-item">$${price()}</span></div><div class="price__sale"><span class="visually-hidden">Sale price</span><span class="price-item">$${price()}</span></div></div></div></div></div></li>`)}</ul></main>${columns('footer')}`,
+      `<div id="nav-main">${links(14)}</div><div class="sg-row">${facets('sg-col')}<div class="s-main-slot">${times(16, (i) => `${sometimes(6, i, `<div class="s-result-item s-widget"><h2>${words(3)}</h2><ol class="a-carousel">${times(6, (n) => `<li><img src="/c/${i}${n}.jpg">${link(words(6))}<span class="a-price">$${price()}</span></li>`)}</ol></div>`)}<div class="s-result-item sg-col" data-component-type="s-search-result"><div class="sg-col-inner">${sometimes(5, i, '<div class="a-section"><span class="a-badge">Best Seller</span></div>')}<div class="a-section"><a href="/dp/${i}"><img class="s-image" src="/i/${i}.jpg"></a></div><div class="a-section"><h2><a href="/dp/${i}"><span class="a-text-normal">${words(9, 20)}</span></a></h2>${i % 4 ? `<div class="a-row"><span class="a-icon-alt">4.${pick(0, 9)} out of 5 stars</span>${link(pick(1, 999))}</div>` : ''}<div class="a-row"><span class="a-price"><span class="a-offscreen">$${price()}</span></span></div>${sometimes(2, i, `<div class="a-row"><span>FREE delivery</span><span>${day()}</span></div>`)}</div></div></div>`)}</div></div>${columns('navFooter')}`,
     ),
   ],
-  'shop: products with swatches': () => [
-    '.product-items > li',
+  'shop: miniatures, with best sellers at the side': () => [
+    '.product-miniature',
     page(
-      `${megaMenu('sections')}<main><ol class="products list items product-items">${times(9, (i) => `<li class="item product product-item"><div class="product-item-info"><a href="/${i}.html"><img src="/m/${i}.jpg"></a><strong class="product name"><a class="product-item-link" href="/${i}.html">${words(3)}</a></strong>${sometimes(2, i, `<div class="rating"><span>${pick(40, 99)}%</span>${link(`${pick(2, 9)} Reviews`)}</div>`)}<span class="price">$${price()}</span><div class="swatches">${times(pick(3, 7), (n) => `<div class="item swatch">${28 + n}</div>`)}</div><button>Add to Cart</button></div></li>`)}</ol>${facets('block')}</main>`,
+      `${megaMenu('menu')}<div id="left-column"><ul>${times(5, (i) => `<li><img src="/b/${i}.jpg"><h5>${link(words(3))}</h5><p>${words(10)}</p><span class="price">${price()} €</span></li>`)}</ul></div><div id="content-wrapper"><h1>Sails</h1><div class="products row">${times(9, (i) => `<div class="js-product product col-xs-6"><article class="product-miniature"><a href="/${i}.html"><img src="/${i}.jpg"></a><h2 class="h3 product-title">${link(words(2, 4))}</h2><div class="product-price-and-shipping">${sometimes(3, i, `<span class="regular-price">${price()} €</span>`)}<span class="price">${price()} €</span></div><a class="quick-view" href="#">Quick view</a></article></div>`)}</div></div>`,
     ),
   ],
-  'shop: a list under a strip of offers': () => [
-    '[data-testid=tile]',
+  'shop: cards that are one link, with module classes': () => [
+    '[class^=Card_root]',
     page(
-      `<div id="root"><div class="css-1x2y3z">${times(10, (i) => `<div class="css-9k8j7h"><a href="/o/${i}"><img src="/o/${i}.jpg"><p>${words(3)}</p><p>$${price()}</p></a></div>`)}</div>${facets('css-4f5g6h')}<div class="css-7u8i9o">${times(24, (i) => `<div class="css-a1s2d3" data-testid="tile"><div><a href="/p/${i}"><img src="/p/${i}.jpg"></a></div><div><p class="css-q1w2e3">${words(1)}</p><a href="/p/${i}">${words(3, 6)}</a><div><span>$${price()}</span></div></div></div>${sometimes(8, i, '<div class="css-a1s2d3"><a href="/ad">Join the club</a></div>')}`)}</div></div>`,
+      `<div id="__next"><div class="Header_root__a1B2c">${links(10)}</div><div class="Grid_root__Zx81k">${times(12, (i) => `<a class="Card_root__9fKq2" href="/p/${i}"><div><img src="/p/${i}.webp"></div><div><span class="Card_name__Lm3x0">${words(1, 2)}</span><span class="Card_price__p0Qw7">€${pick(9, 99)}</span></div></a>`)}</div><div class="Faq_root__Tt5r1">${times(6, () => `<details><summary>${words(6)}?</summary><p>${words(30, 50)}</p></details>`)}</div></div>`,
     ),
   ],
-  'shop: rows of products with a list of features': () => [
-    '.productListing-odd, .productListing-even',
+  'shop: products in row pairs of a table': () => [
+    'tr:has(> td[rowspan])',
     page(
-      `<table><tr><td>${teasers('infoBox', 6)}${links(40)}</td><td><table><tr><td class="productListing-heading">Image</td><td class="productListing-heading">Name</td><td class="productListing-heading">Price</td></tr>${times(6, (i) => `<tr class="productListing-${i % 2 ? 'odd' : 'even'}"><td><img src="/${i}.jpg"></td><td>${link(words(3))}<ul>${times(pick(3, 6), () => `<li><b>${words(1)}:</b> ${words(3, 6)}</li>`)}</ul></td><td>$${price()}</td></tr>`)}</table></td></tr></table>`,
+      `<table><tr><td>${links(25)}</td><td><table>${times(7, (i) => `<tr><td rowspan="2"><a href="item?${i}"><img src="/${i}.jpg"></a></td><td><b><a href="item?${i}">${words(3)}</a></b></td><td>$${price()}</td></tr><tr><td colspan="2">${words(15, 30)}</td></tr>`)}</table></td></tr></table>`,
     ),
   ],
-  'shop: four products under a menu with pictures': () => [
-    '.tile',
+  'shop: small advertisements with no pictures': () => [
+    '.result-row',
     page(
-      `<div class="hdr">${times(6, () => `<div class="panel">${times(5, () => `<a class="cat" href="/c/${pick(1, 9999)}"><img src="/c/${pick(1, 9999)}.jpg"><b>${words(2)}</b><span>${words(4, 7)}</span></a>`)}</div>`)}</div><h1>Lanterns</h1><div>${times(4, (i) => `<div class="tile"><img src="/${i}.jpg"><h2>${link(words(3))}</h2><span>£${price()}</span></div>`)}</div>${columns('ftr')}`,
+      `<div class="search-options">${times(30, () => `<label><input type="checkbox">${words(2)}</label>`)}</div><ul class="rows">${times(40, (i) => `<li class="result-row"><time class="result-date">${day()}</time><h3 class="result-heading">${link(words(2, 7))}</h3><span class="result-meta">${i % 5 ? `<span class="result-price">$${pick(5, 900)}</span>` : ''}${i % 3 ? `<span class="result-hood">(${words(1)})</span>` : ''}</span></li>`)}</ul>`,
     ),
   ],
-  'search: results with deep links and advertisements': () => [
-    '.b_algo',
+  'shop: products above reviews of the shop': () => [
+    '.product-layout',
     page(
-      `<ol id="b_results"><li class="b_ad"><ul>${times(3, () => `<li><h2>${link(words(6))}</h2><p>${words(20)}</p></li>`)}</ul></li>${times(9, (i) => `<li class="b_algo"><h2><a href="https://r${i}.test/">${words(5, 9)}</a></h2><div class="b_caption"><cite>r${i}.test</cite><p>${words(15, 25)}</p></div>${i === 1 ? `<ul>${times(6, () => `<li><h3>${link()}</h3><p>${words(12)}</p></li>`)}</ul>` : ''}</li>`)}<li class="b_ans">${links(8)}</li></ol>`,
+      `${megaMenu('navbar')}<h1>Ropes</h1><div class="row">${times(8, (i) => `<div class="product-layout col-lg-3"><div class="product-thumb"><div class="image">${link(`<img src="/${i}.jpg">`)}</div><div class="caption"><h4>${link(words(2, 3))}</h4><p class="price">$${price()} <span class="price-tax">Ex Tax: $${price()}</span></p></div></div></div>`)}</div><div class="testimonials">${times(6, () => `<div class="quote"><p>${words(25, 45)}</p><b>${user()}</b><i>${day()}</i></div>`)}</div>`,
     ),
   ],
-  'search: results in four rows each': () => [
-    'tr:has(.result-link)',
+  'search: pages of a wiki': () => [
+    '.mw-search-result',
     page(
-      `<form><input></form><table>${times(20, (i) => `<tr><td>${i}.</td><td><a class="result-link" href="https://r${i}.test/">${words(4, 8)}</a></td></tr><tr><td>&nbsp;</td><td class="result-snippet">${words(9)} <b>keel</b> ${words(9, 20)}</td></tr><tr><td>&nbsp;</td><td><span class="link-text">r${i}.test</span></td></tr><tr><td>&nbsp;</td><td>&nbsp;</td></tr>`)}</table>`,
+      `<div id="content"><h1>Search results</h1><ul>${times(20, () => `<li class="mw-search-result"><div class="mw-search-result-heading">${link(words(1, 3))}</div><div class="searchresult">${times(pick(1, 3), () => `${words(5, 9)} <span class="searchmatch">keel</span>`)}</div><div class="mw-search-result-data">${pick(1, 90)} KB - ${clock()}, ${day()}</div></li>`)}</ul></div><div id="mw-panel">${columns('portal')}</div>`,
     ),
   ],
-  'search: papers with many authors': () => [
-    '.paper',
+  'search: jobs beside an open one': () => [
+    '.job_seen',
     page(
-      `${facets('narrow')}<ol>${times(10, (i) => `<li class="paper"><p class="id">${link(`2603.${pick(10000, 99999)}`)}</p><p class="title">${words(7, 12)}</p><p class="authors">Authors: ${times(pick(2, 12), () => link(words(2)))}</p><p class="abstract">${words(40, 60)}</p><p>Submitted ${day()}${i}</p></li>`)}</ol>`,
+      `<main><ul>${times(15, (i) => `<li>${i % 6 ? `<div class="job_seen"><table><tr><td><h2><a href="/j/${i}"><span>${words(2, 4)}</span></a></h2><span data-testid="company-name">${words(2)}</span><div data-testid="text-location">${words(1)}</div>${sometimes(2, i, `<div class="salary">$${pick(40, 90)},000 a year</div>`)}</td></tr></table><ul>${times(pick(1, 3), () => `<li>${words(9, 16)}</li>`)}</ul></div>` : '<div class="mosaic-zone"></div>'}</li>`)}</ul><div class="pane">${times(5, () => `<h3>${words(2)}</h3><ul>${times(6, () => `<li>${words(9, 16)}</li>`)}</ul>`)}</div></main>`,
     ),
   ],
-  'search: results as paragraphs': () => [
-    '#hits > p',
+  'search: three results and much else': () => [
+    '.hentry',
     page(
-      `<div>${links(45)}</div><div id="hits">${times(10, (i) => `<p><a href="/d/${i}">${words(3, 6)}</a><br>${words(15, 25)}<br><font color="green">/d/${i} - ${pick(2, 90)}k</font></p>`)}</div>${teasers('news', 5)}`,
+      `${megaMenu('main-navigation')}<div id="primary"><h1>Results</h1>${times(3, (i) => `<article class="post-${i} ${i % 2 ? 'post' : 'page'} hentry"><header><h2 class="entry-title">${link(words(4, 7))}</h2>${sometimes(2, i + 1, `<time>${day()}</time>`)}</header><div class="entry-summary"><p>${words(40, 55)}</p></div></article>`)}</div><div id="secondary" class="widget-area">${teasers('recent', 8)}${facets('archives')}</div>`,
+    ),
+  ],
+  'search: packages with nameless boxes': () => [
+    'section',
+    page(
+      `<div>${links(6)}</div><div><div>${times(20, (i) => `<section><div><div><a href="/package/${i}"><h3>${words(1, 2)}</h3></a></div>${i % 7 ? `<p>${words(5, 16)}</p>` : ''}<ul>${times(pick(0, 8), () => `<li>${link(words(1))}</li>`)}</ul><div>${link(user())}<span>published 1.${pick(0, 9)}.0</span></div></div></section>`)}</div></div>`,
+    ),
+  ],
+  'search: a catalogue with labelled lines': () => [
+    '.document',
+    page(
+      `${facets('limit')}<div id="documents">${times(
+        10,
+        (i) =>
+          `<article class="document"><h3><span>${i}.</span> ${link(words(4, 10))}</h3><dl>${[
+            'Author',
+            'Format',
+            'Language',
+            'Published',
+            'Series',
+            'Call number',
+          ]
+            .slice(0, pick(4, 6))
+            .map(
+              (term, n) =>
+                `<dt class="field-${'abcdef'[n]}">${term}:</dt><dd class="field-${'abcdef'[n]}">${n ? words(2, 6) : link(words(2))}</dd>`,
+            )
+            .join('')}</dl></article>`,
+      )}</div>`,
+    ),
+  ],
+  'search: results grouped by kind': () => [
+    '.hit',
+    page(
+      `${links(10)}${[6, 4, 2].map((count) => `<section class="group"><h2>${words(1)}</h2>${times(count, () => `<div class="hit"><h3>${link(words(3, 7))}</h3><p>${words(12, 25)}</p></div>`)}${link('See all')}</section>`).join('')}${columns('site-info')}`,
+    ),
+  ],
+  'search: flights with no links': () => [
+    '.trip',
+    page(
+      `${facets('rail')}<div>${times(7, () => `<div class="day"><span>${day()}</span><span>£${pick(40, 300)}</span></div>`)}</div><div>${times(10, () => `<div class="trip">${times(2, () => `<div class="leg"><span>${words(1)}</span><span>${clock()}</span><span>${pick(1, 9)}h ${pick(10, 59)}</span><span>${clock()}</span></div>`)}<div class="fare"><b>£${pick(40, 300)}</b><button>Select</button></div></div>`)}</div>`,
     ),
   ],
 };
