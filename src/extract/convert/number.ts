@@ -12,7 +12,8 @@ export interface NumberSettings {
 }
 
 /** Most prices and counts: no grouping, and too few decimals to be taken for it. */
-const SIMPLE = /^[$£€]?(\d{1,13})(?:[.,](\d\d?))?(?: ?€)?$/;
+const SIMPLE = /^[$£€]?(\d{1,13})(?:[.,](\d\d?))?(?:[ \xa0]?€)?$/;
+const ENGLISH = /^[$£€]?([1-9]\d{0,2}(?:,\d{3}){1,3}\.\d\d)$/;
 const MACHINE = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const DIGITS = /(?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,'٫]\d+| \d{3}(?!\d))*/u;
 const GROUPED = /^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})$/;
@@ -25,6 +26,12 @@ const separatorsOf = memoize((locale) => {
   const find = (type: string): string => parts.find((part) => part.type === type)?.value ?? '';
   return { decimal: find('decimal'), group: find('group') };
 });
+
+interface Surroundings {
+  /** The power of ten that a word such as "million" stands for. */
+  power: number;
+  negative: boolean;
+}
 
 interface Written {
   before: string;
@@ -80,13 +87,6 @@ function tie(digits: string, locale: string | undefined): Unreadable {
   );
 }
 
-function isNegative({ before, digits, after }: Written, money: boolean): boolean {
-  if (MINUS.test(before)) return true;
-  // Accounts write a loss as 12.50- or ($12.50). Without the cents or the sign, 12- is a price and (12) a count.
-  if (after === '-' && /[.,]\d\d$/.test(digits)) return true;
-  return money && /^\p{Sc}? ?\(\p{Sc}? ?$/u.test(before) && /^ ?\p{Sc}?\)$/u.test(after);
-}
-
 /** Checks that a value is what the field's type promises. */
 export function checkNumber(value: number, whole: boolean): number | Unreadable {
   if (whole && Number.isFinite(value) && !Number.isInteger(value)) {
@@ -98,29 +98,44 @@ export function checkNumber(value: number, whole: boolean): number | Unreadable 
   return value === 0 ? 0 : value;
 }
 
+/** What the text around a number does to it. It is mostly the same from record to record. */
+function readSurroundings(before: string, after: string, locale: string | undefined): Surroundings | Unreadable {
+  if (/[\d¼-¾⅐-⅞]|^[²³¹⁰-⁹]/.test(after.replace(/(?<!\p{L})(?:[ckm]?m|ft)[23](?!\d)/gu, ''))) {
+    return new Unreadable('holds more than one number. Pick one with "pattern".');
+  }
+  const money = CURRENCY.test(before) || CURRENCY.test(after);
+  const power = magnitudeOf(after, money, locale);
+  if (power instanceof Unreadable) return power;
+  // Accounts write a loss as ($12.50). Without the currency, (12) is a count.
+  const bracketed = money && /^\p{Sc}? ?\(\p{Sc}? ?$/u.test(before) && /^ ?\p{Sc}?\)$/u.test(after);
+  return { power, negative: bracketed || MINUS.test(before) };
+}
+
+const usualSurroundings = memoize((key) => {
+  const [locale, before, after] = key.split('\n');
+  return readSurroundings(before, after, locale || undefined);
+});
+
 /** Reads the one number in a text, as pages write it. */
 export function parseNumber(text: string, settings: NumberSettings): number | Unreadable {
+  const { whole, machine, locale } = settings;
   const simple = SIMPLE.exec(text);
-  if (simple) return checkNumber(Number(simple[2] ? `${simple[1]}.${simple[2]}` : simple[1]), settings.whole);
+  if (simple) return checkNumber(Number(simple[2] ? `${simple[1]}.${simple[2]}` : simple[1]), whole);
+  const english = ENGLISH.exec(text);
+  if (english) return checkNumber(Number(english[1].replaceAll(',', '')), whole);
 
-  const plain = plainCharacters(text).replace(/(?<=\d)€(?=\d\d(?!\d))/, ',');
-  if (MACHINE.test(plain) && (settings.machine || /e/i.test(plain))) return checkNumber(Number(plain), settings.whole);
+  let plain = plainCharacters(text);
+  if (plain.includes('€')) plain = plain.replace(/(?<=\d)€(?=\d\d(?!\d))/, ',');
+  if (MACHINE.test(plain) && (machine || /e/i.test(plain))) return checkNumber(Number(plain), whole);
 
   const match = DIGITS.exec(plain);
   if (!match) return new Unreadable('is not a number. If it stands for no value, list it in "nullIf".');
-  const written = {
-    before: plain.slice(0, match.index),
-    digits: match[0],
-    after: plain.slice(match.index + match[0].length),
-  };
-  if (/[\d¼-¾⅐-⅞]|^[²³¹⁰-⁹]/.test(written.after.replace(/(?<![\p{L}])(?:[ckm]?m|ft)[23](?!\d)/gu, ''))) {
-    return new Unreadable('holds more than one number. Pick one with "pattern".');
-  }
-
-  const money = CURRENCY.test(written.before) || CURRENCY.test(written.after);
-  const power = written.after ? magnitudeOf(written.after, money, settings.locale) : 0;
-  if (power instanceof Unreadable) return power;
-  const digits = toMachineFormat(written, settings, power);
-  if (digits instanceof Unreadable) return digits;
-  return checkNumber(Number(`${isNegative(written, money) ? '-' : ''}${digits}e${power}`), settings.whole);
+  const [before, digits, after] = [plain.slice(0, match.index), match[0], plain.slice(match.index + match[0].length)];
+  const around = plain.length < 40 ? usualSurroundings(`${locale ?? ''}\n${before}\n${after}`) : readSurroundings(before, after, locale);
+  if (around instanceof Unreadable) return around;
+  const number = /\D/.test(digits) ? toMachineFormat({ before, digits, after }, settings, around.power) : digits;
+  if (number instanceof Unreadable) return number;
+  // Some accounts write a loss as 12.50-. Without the cents, 12- is a price.
+  const sign = around.negative || (after === '-' && /[.,]\d\d$/.test(digits)) ? -1 : 1;
+  return checkNumber(sign * Number(around.power ? `${number}e${around.power}` : number), whole);
 }

@@ -7,23 +7,23 @@ import type { FieldPlan } from './plan.js';
 
 const LINKING_TAGS = /^(?:a|area|link|img|iframe|script|embed)$/;
 
+const ifPresent = (element: Node, name: string): string | undefined => (element.getAttribute(name) ? name : undefined);
+
 /** The attribute that holds an element's value when the field names none, as `datetime` does for a date. */
 export function impliedAttribute({ type, pattern }: FieldPlan, element: Node): string | undefined {
-  const html = element.namespace === 'html';
+  const tag = element.namespace === 'html' ? element.tag : null;
   if (type === 'html' || type === 'exists') return undefined;
-  if (html && element.tag === 'meta') return 'content';
-  if (html && element.tag === 'input' && type !== 'boolean') return 'value';
+  if (tag === 'meta') return 'content';
+  if (tag === 'input' && type !== 'boolean') return 'value';
   if (type === 'text') return undefined;
-  const has = (name: string): boolean => Boolean(element.getAttribute(name));
-  if (type === 'url')
-    return ['href', 'src', 'url'].find(has) ?? (html && LINKING_TAGS.test(element.tag ?? '') ? 'href' : undefined);
+  if (type === 'url') {
+    const present = ifPresent(element, 'href') ?? ifPresent(element, 'src') ?? ifPresent(element, 'url');
+    return present ?? (LINKING_TAGS.test(tag ?? '') ? 'href' : undefined);
+  }
   // A pattern is written for the text that its author sees.
-  if (pattern || !html) return undefined;
-  if (has('content')) return 'content';
-  if (type === 'date' || type === 'datetime') return has('datetime') ? 'datetime' : undefined;
-  return (element.tag === 'data' || element.tag === 'meter' || element.tag === 'progress') && has('value')
-    ? 'value'
-    : undefined;
+  if (pattern || tag === null) return undefined;
+  if (type === 'date' || type === 'datetime') return ifPresent(element, 'content') ?? ifPresent(element, 'datetime');
+  return ifPresent(element, tag === 'data' || tag === 'meter' || tag === 'progress' ? 'value' : 'content');
 }
 
 function copyWithout(element: Node, omit: Selector | undefined): Node {

@@ -10,6 +10,7 @@ import { detectFormat } from '../../select/format.js';
 import { type KeepOptions, StreamMatcher } from '../../select/stream-matcher.js';
 import { responseTime } from '../convert/date.js';
 import { type CompiledSchema, compileSchema } from './compiled-schema.js';
+import { compileOnce } from './compile-once.js';
 import type { OnlyKnownKeys, RecordOf } from './infer.js';
 import { parseJson } from './json.js';
 import type { RecordHandler } from './list-run.js';
@@ -87,7 +88,7 @@ function compileFor(schema: Schema, options: ExtractOptions): CompiledSchema {
   const { now, compilePattern } = options;
   if (now !== undefined && !(now instanceof Date && !Number.isNaN(now.getTime())))
     throw new InvalidOption('"now" must be a valid Date.');
-  return compileSchema(schema, { compilePattern });
+  return compileOnce(schema, compilePattern);
 }
 
 /** One by one, so that the records before an issue that throws are still given. */

@@ -19,6 +19,14 @@ export interface DocumentFacts {
   readonly encoding: string;
 }
 
+/** URLs of one form take the same parts from their base. */
+function formOf(href: string): string {
+  const first = href[0];
+  if (first === '/') return href[1] === '/' ? 'host' : 'root';
+  if (first === '?' || first === '#' || first === '.') return first;
+  return href.includes(':') ? 'scheme' : 'path';
+}
+
 /** What fields need to know about the page that they are read from. */
 export class PageContext {
   readonly url: string | undefined;
@@ -28,7 +36,7 @@ export class PageContext {
   #base: string | null = null;
   #resolver: ((href: string) => string | null) | undefined;
   /** One URL of each form that was resolved before any `<base>`, with its answer. */
-  readonly #samples = new Map<number, [href: string, url: string]>();
+  readonly #samples = new Map<string, [href: string, url: string]>();
 
   constructor({ url, now, onIssue }: PageFacts, document: () => DocumentFacts) {
     this.url = url;
@@ -45,7 +53,7 @@ export class PageContext {
   resolve(href: string): string | null {
     const url = this.#currentResolver()(href);
     if (this.#base === null && url !== null && url !== href) {
-      const form = href.startsWith('//') ? 0 : /^[/?#.]/.test(href) ? href.charCodeAt(0) : href.includes(':') ? 1 : 2;
+      const form = formOf(href);
       if (!this.#samples.has(form)) this.#samples.set(form, [href, url]);
     }
     return url;

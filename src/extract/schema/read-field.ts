@@ -111,8 +111,13 @@ function readMatches(field: FieldPlan, scope: unknown, reading: Reading): unknow
     const value = readText(field, reading.page.url ?? '', false, reading);
     return combine(field, value === undefined || value === '' ? [] : [value]);
   }
-  const firstIssue = reading.issues.length;
   const gathered = reading.readAhead?.(field, scope);
+  // Most fields read the first match of a selector, which needs no lists.
+  if (!gathered && field.selector && !wantsEveryMatch(field) && !triesEveryMatch(field)) {
+    const match = field.selector.findIn(scope as Node);
+    return match && (readItem(field, match, reading) ?? null);
+  }
+  const firstIssue = reading.issues.length;
   const values = gathered ? replay(field, gathered, reading) : gatherAll(field, scope, reading);
   if (values[0] === BROKEN && values.at(-1) !== BROKEN) reading.issues.splice(firstIssue, values.length - 1);
   return combine(field, values);

@@ -62,6 +62,7 @@ function guessDate(texts: string[], settings: DateSettings): TypeGuess | undefin
 export function guessType(values: string[], settings: DateSettings): TypeGuess {
   const nullIf = [...new Set(values.filter((text) => PLACEHOLDER.test(text)))];
   const texts = values.filter((text) => text && !PLACEHOLDER.test(text));
+  if (texts.length > 0 && texts.every((text) => /^https?:\/\/\S+$/.test(text))) return { options: { type: 'url' } };
   if (!texts.some((text) => /\d/.test(text))) return { options: {} };
   // Without a "now", relative dates stay text. They must not pass for numbers: "5 hours ago" is not 5.
   const asDate = guessDate(texts, { ...settings, now: settings.now ?? new Date() });

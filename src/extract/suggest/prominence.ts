@@ -18,10 +18,12 @@ function ownProminence(block: Block, pageText: number): number {
   const words = names
     .map(wordsOf)
     .flatMap((each) => (each.some((word) => /^(?:has|with|no|without|tag|category)$/.test(word)) ? [] : each));
-  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.75 ? 0.5 : 0.15;
   // "hidden md:block" is hidden on small screens only.
   const hiddenByClass =
     names.some((name) => /^(?:hide|hidden|d-none)$/.test(name)) && !names.some((name) => /:|^d-\w+-/.test(name));
+  const inMargin = words.some((word) => MARGIN_WORDS.test(word));
+  // A name alone is weak evidence against most of a page, unless it is that of a box which opens over the page.
+  if (inMargin) return share > 0.75 && !words.some((word) => /^(?:modal|popup)$/.test(word)) ? 0.5 : 0.15;
   if (block.hidden || hiddenByClass) return 0.25;
   return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.35 : 1;
 }

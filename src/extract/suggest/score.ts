@@ -109,7 +109,7 @@ function examine(group: Group): ScoredGroup {
     // A definition belongs to its term.
     some[0].tag === 'dd' ? 0.5 : 1,
     // Of replies inside replies, the part that holds only one is the better record.
-    1 - 0.7 * nesting,
+    nesting > 0.15 ? 0.4 : 1,
     // Of a record and the box around it, the one with a name gives the better selector.
     sharedMarks(some).some(({ word }) => word) ? 1.1 : 1,
   ];

@@ -63,6 +63,13 @@ test('a late base is an error only if it changes a URL that was given', async ()
   expect(await extract(late('/p'), schema, options).toArray()).toEqual([{ url: 'https://a.test/p' }]);
 });
 
+test('a schema that is changed between calls is read anew', async () => {
+  const schema = { fields: { a: { select: 'p' } } };
+  expect(await extract('<p>1', schema).toArray()).toEqual([{ a: '1' }]);
+  schema.fields.a.type = 'int';
+  expect(await extract('<p>1', schema).toArray()).toEqual([{ a: 1 }]);
+});
+
 test('ExtractStream turns bytes into records', async () => {
   const records = [];
   for await (const record of new Response('<p>1<p>2').body.pipeThrough(new ExtractStream(numbers)))
