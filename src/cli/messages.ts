@@ -3,7 +3,7 @@ import type { Issue, IssueHandler } from '../issue.js';
 /** Control characters, and those that reorder text. With them a page could rewrite what a terminal shows. */
 const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 /** The options that messages name as a remedy, and that have a flag of the same name. */
-const OPTION_NAME = /"(max[A-Z][A-Za-z]+|defaultEncoding|timeout|verifyTls)"/g;
+const OPTION_NAME = /"(max[A-Z][A-Za-z]+|defaultEncoding|timeout|verifyTls|(?<=Set ")(?:now|url))"/g;
 const MAX_WARNINGS = 20;
 
 /** Shows as escapes the characters that a terminal would obey. Tabs and line breaks stay. */

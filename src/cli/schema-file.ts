@@ -11,7 +11,7 @@ export async function readSchemaFile(argument: string, name = 'The schema'): Pro
     // JSON is YAML too, so the slower library loads only now. It also says where a mistake is.
     const { parse } = await import('yaml');
     try {
-      return parse(text, { logLevel: 'error' });
+      return parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' });
     } catch (cause) {
       const reason = (cause as Error).message.replace(/:?\n.*/s, '');
       throw new InvalidOption(`${inline ? name : argument} is not valid JSON or YAML: ${reason}.`, { cause });

@@ -1,3 +1,4 @@
+import { MAX_BUFFER_BYTES } from '../buffer-limit.js';
 import { DownloadError } from '../errors.js';
 import type { Page } from '../extract/page/page.js';
 import { sleep } from './abort.js';
@@ -13,7 +14,6 @@ import {
 } from './options.js';
 import { Patience } from './patience.js';
 import type { ProxyStats } from './proxy-pool.js';
-import { MAX_BUFFER_BYTES } from './read-whole.js';
 import { redirectLoopError, redirectRequest } from './redirect.js';
 import type { Redirect, Reply } from './reply.js';
 import { isRetryable, isThrottled, retryDelay, statusError } from './retry.js';

@@ -1,6 +1,5 @@
+import { MAX_BUFFER_BYTES } from '../buffer-limit.js';
 import { LimitError } from '../errors.js';
-
-export const MAX_BUFFER_BYTES = 64 * 2 ** 20;
 
 export function concatBytes(chunks: Uint8Array[]): Uint8Array {
   if (chunks.length === 1) return chunks[0];

@@ -121,7 +121,7 @@ export function define(command: Command): void {
   addInputFlags(command);
   addExamples(
     command,
-    'trawlet extract --schema products.yaml https://example.com/shop --out products.csv',
+    'trawlet extract --schema products.yaml https://example.com/products --out products.csv',
     'trawlet extract --auto https://example.com/forum --format csv',
     `trawlet extract --schema '{"each": "article", "fields": {"title": "h2"}}' page.html`,
   );

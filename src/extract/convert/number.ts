@@ -131,7 +131,10 @@ export function parseNumber(text: string, settings: NumberSettings): number | Un
   const match = DIGITS.exec(plain);
   if (!match) return new Unreadable('is not a number. If it stands for no value, list it in "nullIf".');
   const [before, digits, after] = [plain.slice(0, match.index), match[0], plain.slice(match.index + match[0].length)];
-  const around = plain.length < 40 ? usualSurroundings(`${locale ?? ''}\n${before}\n${after}`) : readSurroundings(before, after, locale);
+  const around =
+    plain.length < 40
+      ? usualSurroundings(`${locale ?? ''}\n${before}\n${after}`)
+      : readSurroundings(before, after, locale);
   if (around instanceof Unreadable) return around;
   const number = /\D/.test(digits) ? toMachineFormat({ before, digits, after }, settings, around.power) : digits;
   if (number instanceof Unreadable) return number;

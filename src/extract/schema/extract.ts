@@ -1,3 +1,4 @@
+import { MAX_BUFFER_BYTES } from '../../buffer-limit.js';
 import { Node } from '../../dom/node.js';
 import { InvalidOption, LimitError } from '../../errors.js';
 import { DocumentDecoder, type Scout } from '../../html/encoding/decoder.js';
@@ -9,8 +10,8 @@ import type { PatternCompiler } from '../../pattern.js';
 import { detectFormat } from '../../select/format.js';
 import { type KeepOptions, StreamMatcher } from '../../select/stream-matcher.js';
 import { responseTime } from '../convert/date.js';
-import { type CompiledSchema, compileSchema } from './compiled-schema.js';
 import { compileOnce } from './compile-once.js';
+import { type CompiledSchema, compileSchema } from './compiled-schema.js';
 import type { OnlyKnownKeys, RecordOf } from './infer.js';
 import { parseJson } from './json.js';
 import type { RecordHandler } from './list-run.js';
@@ -28,8 +29,6 @@ export interface ExtractOptions extends Omit<StreamOptions, 'format'>, KeepOptio
   /** The largest JSON document, which is read whole. The default is 64 MB. */
   maxBufferBytes?: number;
 }
-
-const MAX_BUFFER_BYTES = 64 * 1024 * 1024;
 
 function jsonScanner(schema: CompiledSchema, options: ExtractOptions, onRecord: RecordHandler): Scanner {
   const maxBufferBytes = checkedLimit('maxBufferBytes', options.maxBufferBytes, MAX_BUFFER_BYTES);

@@ -62,7 +62,9 @@ export function readElement(field: FieldPlan, element: Node, reading: Reading): 
   const attribute = field.attr ?? impliedAttribute(field, element);
   if (attribute) {
     const value = element.getAttribute(attribute) ?? (field.attr || type === 'url' ? null : '');
-    return value === null ? undefined : readText(field, tidy(field, value), type !== 'url' && MACHINE_ATTRIBUTE.test(attribute), reading);
+    return value === null
+      ? undefined
+      : readText(field, tidy(field, value), type !== 'url' && MACHINE_ATTRIBUTE.test(attribute), reading);
   }
   if (type === 'exists' && !field.pattern && !field.nullIf) return true;
   if (type === 'html') return readText(field, innerHtmlOf(element, omit), false, reading);

@@ -1,5 +1,6 @@
 import { type DateSettings, parseDateTime } from '../convert/date.js';
 import { parseNumber } from '../convert/number.js';
+import { Unreadable } from '../convert/unreadable.js';
 import type { FieldOptions } from '../schema/types.js';
 
 export interface TypeGuess {
@@ -23,14 +24,19 @@ function guessNumber(texts: string[], locale: string | undefined): TypeGuess | u
 
   const outOf = texts.every((text) => /^\d(?:[.,]\d\d?)? ?(?:\/|\p{L}[\p{L} ]*) ?(?:5|10)\b/u.test(text));
   if (outOf) return { options: { type: 'number', pattern: '^[\\d.,]+' }, label: 'rating' };
-  const readAs = (whole: boolean): boolean =>
-    texts.every((text) => typeof parseNumber(text, { whole, machine: false, locale }) === 'number');
   const words =
     frames.reduce((longest, frame) => (frame.length > longest.length ? frame : longest)).match(/\p{L}{2,}/gu) ?? [];
   if (words.length > 2) return undefined;
-  // 1.250 is a count only if nothing in the column has other decimals.
-  const type = !money && !texts.some((text) => /[.,]\d\d?(?![\dkKM])/.test(text)) && readAs(true) ? 'int' : 'number';
-  if (type === 'number' && !readAs(false)) return undefined;
+  const [numbers, ints] = [false, true].map((whole) =>
+    texts.map((text) => parseNumber(text, { whole, machine: false, locale })),
+  );
+  // As an int, a tie is always grouping. That is safe if the language agrees or, with none, for the commas of 1,944.
+  const agrees = (text: string, i: number): boolean =>
+    ints[i] === numbers[i] || (numbers[i] instanceof Unreadable && !text.includes('.'));
+  const isCount =
+    !money && texts.every((text, i) => typeof ints[i] === 'number' && agrees(text, i) && !/[.,]0\d?(?!\d)/.test(text));
+  if (!isCount && numbers.some((number) => number instanceof Unreadable)) return undefined;
+  const type = isCount ? 'int' : 'number';
   return { options: { type }, label: money ? 'price' : words.join(' ') || undefined };
 }
 

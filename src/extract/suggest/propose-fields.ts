@@ -63,7 +63,8 @@ function describeText(slot: Slot, texts: string[], members: ReadonlySet<Block>, 
   // "old_price" says more than "price", which says more than any other class.
   const own = label && !marked?.split('_').includes(label) ? label : marked;
   const fallback = mean(texts, ({ length }) => length) > 60 ? 'description' : 'text';
-  const name = writtenName(slot, members) ?? own ?? (options.type === 'url' ? 'url' : options.type ? 'number' : fallback);
+  const name =
+    writtenName(slot, members) ?? own ?? (options.type === 'url' ? 'url' : options.type ? 'number' : fallback);
   return { name, options: CODE.test(name) ? {} : options };
 }
 

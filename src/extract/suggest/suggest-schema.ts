@@ -10,7 +10,7 @@ import { findNextPage } from './next-page.js';
 import { proposeFields } from './propose-fields.js';
 import { recordSelector } from './record-selector.js';
 import { nestedIn, rankGroups } from './score.js';
-import { type Block, contains, survey } from './survey.js';
+import { survey } from './survey.js';
 
 /** Options of `suggestSchema`. */
 export interface SuggestOptions {
@@ -80,8 +80,9 @@ export function suggestSchema(root: Node, options: SuggestOptions = {}): Suggest
   }
 
   // A topic has page numbers of its own.
-  const isInRecord = (block: Block): boolean =>
-    taken[0].members.some((member) => partsOf(member, taken[0].tail).some((part) => contains(part, block)));
-  const next = taken.length > 0 && findNextPage(root, blocks, isInRecord);
+  const inRecord = new Uint8Array(blocks.length);
+  for (const part of taken[0]?.members.flatMap((member) => partsOf(member, taken[0].tail)) ?? [])
+    inRecord.fill(1, part.index, part.lastIndex + 1);
+  const next = taken.length > 0 && findNextPage(root, blocks, ({ index }) => inRecord[index] === 1);
   return next ? suggestions.map((suggestion) => ({ ...suggestion, next })) : suggestions;
 }

@@ -69,6 +69,17 @@ test('what could not be read on every record is left as text', async () => {
   expect(suggestSchema(parseHtml(markup), { now: new Date() })[0].schema.fields.date.type).toBe('datetime');
 });
 
+test('three decimals are not taken for thousands', async () => {
+  const rows = `<table>${times(5, (i) => `<tr><td>${words(5)}<td class=rate>1.25${i}`)}</table>`;
+  const rateIn = async (markup) =>
+    (await extract(markup, suggestSchema(parseHtml(markup))[0].schema).toArray())[0].rate;
+  expect(await Promise.all(['<html lang=en>', '<html lang=de>', ''].map((start) => rateIn(start + rows)))).toEqual([
+    1.251,
+    1251,
+    '1.251',
+  ]);
+});
+
 test('the items of a feed are suggested', async () => {
   const feed = `<rss><channel>${times(5, (i) => `<item><title>${words(6)}</title><link>${url}${i}</link><pubDate>0${i} Apr 2026 10:00 GMT</pubDate></item>`)}</channel></rss>`;
   const [{ schema }] = suggestSchema(parseXml(feed));
