@@ -95,6 +95,43 @@ export class MarkupWriter {
     if (at < end) this.text(decodeSpan(bytes, at, end, decode), escapes);
   }
 
+  /**
+   * Copies a tag's attributes if they are written as they would be serialized, which most are: a space, a lower-case name
+   * that is not a repeat, and a value in double quotes that needs no decoding or escaping. Otherwise writes nothing.
+   */
+  attributesAsWritten(bytes: Uint8Array, start: number, end: number, escapes: Escapes): boolean {
+    if (!this.#makeRoom(end - start)) return false;
+    const { mayChange } = escapes;
+    const buffer = this.#buffer;
+    const shift = this.#used - start;
+    let nameBits = 0;
+    for (let at = start; at < end; at++) {
+      if (bytes[at] !== Byte.Space) return false;
+      buffer[shift + at++] = Byte.Space;
+      let hash = 0;
+      for (
+        let byte = bytes[at];
+        (byte >= Byte.Underscore && byte < Byte.FirstNonAscii) || byte === Byte.Dash;
+        byte = bytes[++at]
+      ) {
+        buffer[shift + at] = byte;
+        hash = (hash * 7 + byte) & 0xffff;
+      }
+      const nameBit = 1 << (hash % 29);
+      if (hash === 0 || nameBits & nameBit || at + 2 >= end || !spells(bytes, at, '="')) return false;
+      nameBits |= nameBit;
+      buffer[shift + at++] = Byte.Equals;
+      buffer[shift + at++] = Byte.Quote;
+      for (let byte = bytes[at]; byte !== Byte.Quote; byte = bytes[++at]) {
+        if (mayChange[byte] === 1 && !staysAsItIs(bytes, at, end, Decode.References, escapes)) return false;
+        buffer[shift + at] = byte;
+      }
+      buffer[shift + at] = Byte.Quote;
+    }
+    this.#used += end - start;
+    return true;
+  }
+
   /** Says whether a piece of this length goes through the buffer. */
   #makeRoom(length: number): boolean {
     if (length >= LONG_PIECE) return false;

@@ -95,7 +95,7 @@ function writeStartTag(out: MarkupWriter, element: Node): void {
       out.text(attributes[name], escapes);
       out.byte(Byte.Quote);
     }
-  } else {
+  } else if (start < end && !(type.namespace === 'html' && out.attributesAsWritten(bytes, start, end, escapes))) {
     let count = 0;
     for (let at = readAttribute(bytes, start, end); at >= 0; at = readAttribute(bytes, at, end)) {
       const name = decodeAttributeName(bytes, type.namespace);
