@@ -134,7 +134,10 @@ export class Engine {
     if (this.#isDurable) {
       this.#gate.shut();
       while (!this.#gate.isClear) await this.#awaitResults();
-      this.#store.put(RUN_SHELF, 1, { delivered: this.#surelyDelivered, state: this.#gate.state } satisfies SavedRun);
+      this.#store.put(RUN_SHELF, 1, {
+        delivered: this.#surelyDelivered,
+        state: this.#gate.savedState(),
+      } satisfies SavedRun);
     }
     this.#frontier.commit();
     this.#gate.open();

@@ -1,3 +1,5 @@
+import { CrawlError } from '../errors.js';
+import { storable } from './store/codec.js';
 import type { HandlerState } from './visit/handler.js';
 
 /**
@@ -15,6 +17,17 @@ export class HandlerGate {
 
   get isClear(): boolean {
     return this.#inside.size === 0;
+  }
+
+  /** The state as it is to be saved. */
+  savedState(): HandlerState {
+    try {
+      return storable(this.state);
+    } catch (cause) {
+      throw new CrawlError('handler_failed', `The handler's state cannot be saved: ${Object(cause).message}.`, {
+        cause,
+      });
+    }
   }
 
   async enter(leaseId: number): Promise<HandlerState> {

@@ -85,6 +85,8 @@ export type Outcome =
   | { type: 'skip'; reason: SkipReason; message?: string }
   /** There is nothing to report but the batch: a sitemap, or the page after the last. */
   | { type: 'read' }
+  /** A next page has the records of the one before, and they are dropped. */
+  | { type: 'repeat' }
   /** The fetcher was stopped, which is not the page's fault. */
   | { type: 'released' };
 

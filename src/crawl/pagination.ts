@@ -14,7 +14,7 @@ export interface PageEnd {
   /** What `value` and `more` read. */
   value: unknown;
   more: unknown;
-  /** A digest of its records, for a counter. */
+  /** A digest of its records, for a counter or a cursor. */
   records?: string;
 }
 
@@ -80,9 +80,10 @@ export class Pagination {
   readonly more: Probe | undefined;
   /** It counts pages, and so has to stop at one without records. */
   readonly isCounter: boolean;
+  /** It puts a value into a request, which the site may ignore. */
+  readonly hasPlace: boolean;
   readonly #next: NextOptions;
   readonly #match: Pattern | undefined;
-  readonly #hasPlace: boolean;
   readonly #startPaths: Set<string>;
 
   constructor(next: NextOptions, match: Pattern | undefined, starts: CrawlRequest[], compilePattern?: PatternCompiler) {
@@ -90,11 +91,11 @@ export class Pagination {
     const { select, while: more } = next;
     this.#next = next;
     this.#match = match;
-    this.#hasPlace = (next.param ?? next.body ?? next.url) !== undefined;
+    this.hasPlace = (next.param ?? next.body ?? next.url) !== undefined;
     this.#startPaths = new Set(starts.map(({ url }) => url.split('?', 1)[0]));
     this.isCounter = !select && !next.header;
     if (select) {
-      const field = fieldOf(next, select, this.#hasPlace);
+      const field = fieldOf(next, select, this.hasPlace);
       this.value = compiledAt(['next', 'select'], () => compileProbe(select, field, compilePattern));
     }
     if (more) this.more = compiledAt(['next', 'while'], () => compileTest(more, compilePattern));
@@ -104,7 +105,7 @@ export class Pagination {
   appliesTo(task: Task): boolean {
     if (task.turn) return true;
     if (this.#match) return this.#match.test(task.url);
-    if (task.start || !this.#hasPlace) return true;
+    if (task.start || !this.hasPlace) return true;
     return this.#next.param !== undefined && this.#startPaths.has(task.url.split('?', 1)[0]);
   }
 

@@ -61,6 +61,14 @@ describe('next', () => {
     expect([names(result), result.errors, result.asked.length]).toEqual([['a', 'b'], [], 3]);
   });
 
+  test.each([{ param: 'typo' }, { select: '$.cursor', param: 'typo' }])(
+    'a site that ignores %j gives no record twice, and a warning',
+    async (next) => {
+      const result = await job({ '/': json({ items: ['a'], cursor: 'x' }) }, { tables: jsonTable, next });
+      expect([names(result), result.ofType('warning')]).toMatchObject([['a'], [{ code: 'next_ignored' }]]);
+    },
+  );
+
   test('a counter in a path, in steps, up to a limit', async () => {
     const routes = { '/': items('a'), '/from/20': items('b'), '/from/40': items('c') };
     expect((await job(routes, { next: { url: '/from/{}', start: 0, step: 20, limit: 3 } })).asked).toEqual(
@@ -193,6 +201,18 @@ describe('expect', () => {
     };
     expect((await job(routes, { expect: 'b', depth: 2 })).errors).toHaveLength(2);
   });
+
+  test.each([{ status: 401 }, { status: 403 }, redirectTo('http://login.test/'), redirectTo('/login')])(
+    'a next page that answers %j has failed',
+    async (answer) => {
+      const routes = {
+        '/robots.txt': 'User-agent: *\nDisallow: /login',
+        '/': `<b>out</b>${linksTo('/2')}`,
+        '/2': answer,
+      };
+      expect((await job(routes, { expect: 'b', next: 'a' })).done.failure.code).toBe('expect_failed');
+    },
+  );
 
   test.each([json({ error: 'login' }), '<form></form>'])('a JSONPath is missed in %j', async (page) => {
     expect((await job({ '/': page }, { tables: jsonTable, expect: '$.items' })).done.failure.code).toBe(

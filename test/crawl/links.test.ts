@@ -70,6 +70,14 @@ test('assets are taken only when asked for', async () => {
   );
 });
 
+test("with assets, a style sheet's images, fonts and imports count as its links", async () => {
+  const css = `@import "b.css"; /* url(no.png) */ a { background: URL( i\\ 1.png ), url('/f.woff?#x'); content: "url(no.png)" }
+    b { background: url(data:image/png;base64,${'A'.repeat(5_000_000)}) }`;
+  const routes = { '/': '<link rel=stylesheet href=/s/a.css>', '/s/a.css': typed('text/css', css) };
+  const { found } = await crawlSite(routes, { depth: 2, assets: true });
+  expect(found).toEqual(onA('/s/a.css', '/s/b.css', '/s/i%201.png', '/f.woff?'));
+});
+
 test('a meta refresh is followed, and costs no depth', async () => {
   const routes = { '/': `<meta http-equiv=REFRESH content="0 ; URL = '/next?a=1'">`, '/next': linksTo('/p') };
   const { pages, found } = await crawlSite(routes, { depth: 1 });

@@ -95,6 +95,23 @@ test("the site's cookies are kept for a resumed crawl", async () => {
   expect(new Set(fetch.requests.slice(2).map(({ headers }) => headers.cookie))).toEqual(new Set(['session=1']));
 });
 
+test.each(['/robots.txt', '/', '/moved', '/p'])(
+  'what an outage at %s has cost is fetched on resuming',
+  async (path) => {
+    const site = { '/': linksTo('/old'), '/old': redirectTo('/moved'), '/moved': linksTo('/p'), '/p': '' };
+    const options = { state: newState(), retries: 0, depth: 3, maxPages: 3 };
+    const first = await crawlSite({ ...site, [path]: { status: 500 } }, options);
+    const second = await crawlSite(site, { ...options, resume: true });
+    expect([...first.pages, ...second.pages].sort()).toEqual(onA('/', '/moved', '/p'));
+    expect(second.done).toEqual({ type: 'done', stats: expect.objectContaining({ pages: 3, errors: 0, skipped: 0 }) });
+  },
+);
+
+test('a state that would not survive a resume is refused', async () => {
+  const handler = ({ state }) => void Object.assign(state, { seen: new Set() });
+  await expect(crawlSite(routes, { state: newState(), handler })).rejects.toThrow('"seen" is a Set');
+});
+
 test('pages lost to a login that ran out are fetched again on resuming with fresh cookies', async () => {
   const guarded =
     (body) =>

@@ -49,6 +49,7 @@ async function run(urls: string[], flags: Flags, signal: AbortSignal): Promise<v
     quiet: flags.quiet,
     // A file, or a document with a beginning and an end, has to be whole. Lines on stdout go on where they stopped.
     fromStart: toFile || format === 'json' || format === 'csv' || settings?.key !== undefined,
+    prints: ({ type }) => !toFile && (format !== 'urls' || type === 'found'),
     onFailure(error, { stats }) {
       if (toFile && stats.records === 0) throw error;
       failure = error;

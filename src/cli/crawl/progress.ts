@@ -22,7 +22,7 @@ export class Progress {
   readonly #fillRates = new Map<string, FillRates>();
   #lines = '';
   #timer: NodeJS.Timeout | undefined;
-  #drawn = 0;
+  #latest = '';
   #isShowing = false;
 
   constructor(plan: CrawlPlan, quiet = false) {
@@ -43,28 +43,29 @@ export class Progress {
   }
 
   show(events: CrawlEvent[], stats: () => CrawlStats): void {
-    let latest: string | undefined;
     for (const event of events) {
       const line = this.#lineFor(event);
       if (line) this.#lines += `${line}\n`;
-      if (event.type === 'page') latest = event.url;
+      if (event.type === 'page') this.#latest = event.url;
     }
     // A write for each page would be a twentieth of a fast crawl's time.
-    if (this.#lines) this.#timer ??= setTimeout(() => this.clear(), REDRAW_MS);
-    if (latest && this.#isLive && !this.#quiet) this.#draw(latest, stats);
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.clear();
+      if (this.#isLive && !this.#quiet) this.#draw(stats());
+    }, REDRAW_MS);
   }
 
   /** Takes the live line away and writes the lines held back, before anything else is written. */
   clear(): void {
     const text = (this.#isShowing ? CLEAR_LINE : '') + terminalSafe(this.#lines);
     if (text) process.stderr.write(text);
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
     this.#lines = '';
     this.#isShowing = false;
   }
 
   summarize(stats: CrawlStats, proxies: ProxyStats[], done: DoneEvent | undefined): void {
+    clearTimeout(this.#timer);
     this.clear();
     if (done?.failure?.code === 'start_failed' && this.#plan.starts.length === 1) return;
     for (const [name, records] of Object.entries(stats.tables)) {
@@ -116,18 +117,15 @@ export class Progress {
     for (const issue of issues) this.#onIssue({ ...issue, message: `${url}: ${issue.message}` });
   }
 
-  #draw(url: string, stats: () => CrawlStats): void {
-    if (performance.now() - this.#drawn < REDRAW_MS) return;
-    const { pages, queued, records, errors } = stats();
+  #draw({ pages, queued, records, errors }: CrawlStats): void {
     const counts = [
       counted(pages, 'page'),
       `${queued} to go`,
       records && counted(records, 'record'),
       errors && counted(errors, 'error'),
     ];
-    const line = `${counts.filter(Boolean).join(', ')}  ${terminalSafe(url)}`;
+    const line = `${counts.filter(Boolean).join(', ')}  ${terminalSafe(this.#latest)}`;
     process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-    this.#drawn = performance.now();
     this.#isShowing = true;
   }
 

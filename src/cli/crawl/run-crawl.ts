@@ -48,6 +48,8 @@ interface RunSettings {
   quiet?: boolean;
   /** Whether a resumed crawl gives the events of its earlier runs too. */
   fromStart: boolean;
+  /** Whether an event goes to stdout, where the live line must not be in its way. */
+  prints?(event: CrawlEvent): boolean;
   /** Called when the crawl has ended as a failure. Throwing here leaves `--out` as it was. */
   onFailure(error: CrawlError, done: DoneEvent): void;
 }
@@ -55,7 +57,7 @@ interface RunSettings {
 /** A crawl's events in batches, with progress and a summary on stderr. */
 export async function* runCrawl(
   plan: CrawlPlan,
-  { quiet, fromStart, onFailure }: RunSettings,
+  { quiet, fromStart, prints, onFailure }: RunSettings,
 ): AsyncGenerator<CrawlEvent[]> {
   keepHeapSmall(plan);
   const progress = new Progress(plan, quiet);
@@ -78,7 +80,7 @@ export async function* runCrawl(
       const unseen = batch[0].seq > shown ? events : batch.flatMap(({ seq, event }) => (seq > shown ? event : []));
       progress.show(unseen, () => running.stats);
       done = events.find((event) => event.type === 'done');
-      if (process.stdout.isTTY) progress.clear();
+      if (process.stdout.isTTY && prints && events.some(prints)) progress.clear();
       yield events;
     }
   } finally {

@@ -88,6 +88,13 @@ export class Admission {
     return place;
   }
 
+  /** Lets a redirect's target be fetched again, when the task that had reached it starts over. */
+  unclaimTarget(task: Task): void {
+    if (task.role !== 'page' || !task.asked || task.duplicate) return;
+    const key = marks.keyOf(task);
+    if (key !== marks.keyOf(task.asked)) this.#context.store.setMark(key, marks.unclaimed(this.markOf(key)));
+  }
+
   /** Whether a waiting task has been overtaken by one for the same request at a smaller depth. */
   isOvertaken(task: Task): boolean {
     if (this.#context.plan.depth === Number.POSITIVE_INFINITY || task.role !== 'page' || task.counted) return false;

@@ -3,16 +3,18 @@ import type { Batch, Grant, Lease, Outcome, VisitResult } from '../lease.js';
 import type { CrawlPlan } from '../plan.js';
 import { isAllowed } from '../robots.js';
 import { type CrawlStore, readShelf, readValue } from '../store/store.js';
-import { firstRequestOf, type Task } from '../task.js';
-import { isFileUrl } from '../url-parts.js';
+import type { Task } from '../task.js';
+import { hostOf, isFileUrl } from '../url-parts.js';
 import { Admission } from './admission.js';
 import type { Context } from './context.js';
 import { CookieBook } from './cookie-book.js';
 import { Details } from './details.js';
 import { type Held, Leases } from './leases.js';
+import { NOTABLE_WAIT_MS } from './pace.js';
+import { park, unpark } from './parking.js';
 import { Journal, newProgress } from './progress.js';
 import { Scheduler, type Verdict } from './scheduler.js';
-import { SCOPE_SHELF, Settlement, UNEXPECTED_SHELF } from './settlement.js';
+import { SCOPE_SHELF, Settlement } from './settlement.js';
 import { SiteRules } from './site-rules.js';
 import { SNAPSHOT_SHELF, type Snapshot } from './snapshot.js';
 import { failureOf } from './verdict.js';
@@ -162,19 +164,15 @@ export class Frontier {
     this.#expire((held) => held.owner === owner);
   }
 
-  /** For the only fetcher, on starting again: takes back all leases, and queues the pages that failed `expect`. */
+  /**
+   * For the only fetcher, on starting again: takes back all leases, and queues the pages whose failure may have passed,
+   * as after a lost login or a lost network.
+   */
   restart({ keepCookies }: { keepCookies: boolean }): void {
-    const { store, progress, scheduler } = this.#context;
     for (const id of [...this.#leases.held.keys()]) this.release(id);
     if (!keepCookies) this.#cookies.clear();
-    if (progress.stopped) return;
-    for (const { id, value } of readShelf<Task>(store, UNEXPECTED_SHELF)) {
-      store.delete(UNEXPECTED_SHELF, id);
-      const unredirected = { method: undefined, body: undefined, asked: undefined, redirects: undefined };
-      scheduler.resume({ ...value, ...unredirected, ...firstRequestOf(value), attempts: 0, duplicate: false });
-      progress.unexpected--;
-      progress.done = false;
-    }
+    this.#rules.forgetFailures();
+    if (!this.#context.progress.stopped) unpark(this.#context, this.#admission);
   }
 
   /** Makes everything so far durable, in one transaction. It writes nothing if nothing has changed. */
@@ -205,6 +203,7 @@ export class Frontier {
     // A host that cannot be reached is an error whichever request finds that out.
     else if (error.status === undefined) this.#settlement.fail(task, error);
     else this.#settlement.skip(task, 'robots', `${error.message} Until it can be read, nothing there may be fetched.`);
+    if (error?.status !== undefined && task.role === 'page') park(this.#context, task, 'skipped');
     return 'drop';
   };
 
@@ -226,9 +225,13 @@ export class Frontier {
   }
 
   #pace(task: Task, outcome: Outcome): void {
-    const { scheduler, now } = this.#context;
-    if (outcome.type === 'error' && outcome.pause !== undefined) scheduler.answered(task.url, now() + outcome.pause);
-    else if (outcome.type !== 'released') scheduler.answered(task.url);
+    const { scheduler, journal, now } = this.#context;
+    if (outcome.type === 'released') return;
+    const pause = outcome.type === 'error' ? outcome.pause : undefined;
+    scheduler.answered(task.url, pause === undefined ? undefined : now() + pause);
+    if (pause === undefined || pause < NOTABLE_WAIT_MS) return;
+    const message = `${hostOf(task.url)} asks for fewer requests, and gets none for ${Math.round(pause / 1000)} seconds.`;
+    journal.emit({ type: 'warning', url: task.url, code: 'throttled', message });
   }
 
   #expire(isLost: (held: Held) => boolean): void {

@@ -41,6 +41,10 @@ export function withPlace(mark: number, order: number, depth: number): number {
   return (order * DEPTH_RANGE + Math.min(depth, UNCLAIMED - 1)) * FLAG_RANGE + (mark % FLAG_RANGE);
 }
 
+export function unclaimed(mark: number): number {
+  return UNSEEN + (mark % FLAG_RANGE);
+}
+
 /** A request's key in the visited set. A URL holds no space, so keys cannot clash with one. */
 export function keyOf({ url, method, body }: CrawlRequest): string {
   return method === undefined ? url : `${url} ${method} ${digest(body ?? '')}`;

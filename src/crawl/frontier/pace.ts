@@ -1,3 +1,6 @@
+/** A wait this long would look like a hang, so the user is told of it. */
+export const NOTABLE_WAIT_MS = 10_000;
+
 const FIRST_PENALTY_MS = 100;
 const MAX_PENALTY_MS = 5000;
 

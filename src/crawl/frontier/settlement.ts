@@ -8,11 +8,13 @@ import type { Admission } from './admission.js';
 import type { Context } from './context.js';
 import type { Details } from './details.js';
 import { hasFlag, keyOf, REDIRECTS } from './marks.js';
+import { park } from './parking.js';
 import type { SiteRules } from './site-rules.js';
 
 export const SCOPE_SHELF = 'scope';
-export const UNEXPECTED_SHELF = 'unexpected';
 
+/** A login form is often on another host, or disallowed. */
+const UNFOLLOWED: SkipReason[] = ['scope', 'exclude', 'robots'];
 const MAX_REDIRECTS = 20;
 /** RFC 9309, section 2.3.1.2. */
 const MAX_ROBOTS_REDIRECTS = 5;
@@ -40,6 +42,9 @@ export class Settlement {
         for (const batch of task.role === 'sitemap' ? batches : []) this.#sitemapPart(task, batch);
         this.#ended(task);
         break;
+      case 'repeat':
+        this.#repeat(task);
+        break;
       case 'redirect':
         this.#redirect(task, outcome);
         break;
@@ -62,6 +67,11 @@ export class Settlement {
       this.#rules.settle(task, { robots: ALLOW_ALL });
       return;
     }
+    if ((target ?? task.asked) && UNFOLLOWED.includes(reason) && this.#isExpected(task)) {
+      const problem = `${firstRequestOf(task).url} redirects to ${target ?? task.url}, which is left out by "${reason}".`;
+      this.fail(task, { type: 'error', code: 'expect_failed', message: problem });
+      return;
+    }
     this.#context.journal.skipTask(task, reason, message, target);
     this.#details.settle(task, { problem: message ?? `It is left out by "${reason}".` });
     if (reason === 'duplicate') return;
@@ -70,7 +80,7 @@ export class Settlement {
   }
 
   fail(task: Task, outcome: ErrorOutcome): void {
-    const { journal, store, progress } = this.#context;
+    const { journal, progress } = this.#context;
     const { code, message, status } = outcome;
     if (task.role === 'robots') {
       this.#rules.settle(task, { error: outcome });
@@ -81,14 +91,28 @@ export class Settlement {
       if (status !== undefined) event.status = status;
       if (task.redirects) event.redirects = task.redirects;
       journal.emit(event);
-      if (code === 'expect_failed') {
-        store.put(UNEXPECTED_SHELF, ++progress.lastId, task);
-        progress.unexpected++;
-      } else {
-        this.#details.settle(task, { problem: message });
-      }
+      const mayPass = task.role === 'page' && (outcome.retryIn !== undefined || code === 'dns');
+      if (code === 'expect_failed' || mayPass) park(this.#context, task, 'errors');
+      if (code === 'expect_failed') progress.unexpected++;
+      else this.#details.settle(task, { problem: message });
       this.#ended(task, message);
     }
+  }
+
+  /** Whether the job counts on this very page, so that not reaching it is as bad as a miss of `expect`. */
+  #isExpected(task: Task): boolean {
+    const { expect, tables } = this.#context.plan;
+    const { url } = firstRequestOf(task);
+    return (
+      expect !== undefined &&
+      (task.role === 'detail' || task.turn !== undefined || tables.some(({ match }) => match?.test(url)))
+    );
+  }
+
+  /** Past the last page that is usual. At the second, the site more likely takes no notice of the value. */
+  #repeat({ url, turn }: Task): void {
+    const message = `${url} has the same records as the first page. If the list goes on, check "next".`;
+    if (turn?.number === 2) this.#context.journal.emit({ type: 'warning', url, code: 'next_ignored', message });
   }
 
   #retryOrFail(task: Task, outcome: ErrorOutcome): void {

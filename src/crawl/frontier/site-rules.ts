@@ -6,6 +6,7 @@ import { isFileUrl, originOf, pathOf } from '../url-parts.js';
 import type { Admission } from './admission.js';
 import type { Context } from './context.js';
 import { ANNOUNCED } from './marks.js';
+import { NOTABLE_WAIT_MS } from './pace.js';
 
 /** What came of asking an origin for its robots.txt. While the request is under way it has neither part. */
 export interface RobotsEntry {
@@ -19,7 +20,6 @@ export interface RobotsEntry {
 /** RFC 9309, section 2.4. */
 const MAX_AGE_MS = 24 * 3_600_000;
 const MAX_CACHED = 2000;
-const NOTABLE_DELAY_MS = 10_000;
 const SITEMAP_NAME = /sitemap[^/]*\.(xml|txt)(\.gz)?$/i;
 
 /** Each origin's robots.txt and sitemaps. They are fetched through the queue, like everything else. */
@@ -27,6 +27,7 @@ export class SiteRules {
   readonly #context: Context;
   readonly #admission: Admission;
   readonly #cache = new Map<string, RobotsEntry>();
+  #failuresSince = 0;
 
   constructor(context: Context, admission: Admission) {
     this.#context = context;
@@ -37,9 +38,15 @@ export class SiteRules {
   rulesFor(task: Task): RobotsEntry | undefined {
     const entry = this.#get(originOf(task.url));
     if (entry && !entry.robots && !entry.error) return undefined;
-    if (entry && this.#context.now() - entry.at < MAX_AGE_MS) return entry;
+    const isForgotten = entry?.error && entry.at < this.#failuresSince;
+    if (entry && !isForgotten && this.#context.now() - entry.at < MAX_AGE_MS) return entry;
     this.#request(task, false);
     return undefined;
+  }
+
+  /** Has each robots.txt that could not be read asked for again, when it is next needed. */
+  forgetFailures(): void {
+    this.#failuresSince = this.#context.now();
   }
 
   /** The gap that a URL's host is owed after each request. */
@@ -58,7 +65,7 @@ export class SiteRules {
     scheduler.wake(url, now() + this.gapFor(url));
     if (wantsSitemaps) this.#addListedSitemaps({ ...task, url, redirects: undefined }, answer.robots);
     const crawlDelay = answer.robots?.crawlDelay ?? 0;
-    if (plan.options.robots && crawlDelay >= NOTABLE_DELAY_MS) {
+    if (plan.options.robots && crawlDelay >= NOTABLE_WAIT_MS) {
       const message = `${url} asks for ${crawlDelay / 1000} seconds between requests.`;
       journal.emit({ type: 'warning', url, code: 'crawl_delay', message });
     }

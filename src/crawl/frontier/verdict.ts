@@ -5,8 +5,8 @@ import type { Progress } from './progress.js';
 /** Why a crawl that has ended is not a success, if it is not. */
 export function failureOf(plan: CrawlPlan, progress: Progress): CrawlFailure | undefined {
   if (progress.unexpected > 0) {
-    const pages = progress.unexpected === 1 ? '1 page has' : `${progress.unexpected} pages have`;
-    const message = `${pages} no match for "expect" (${plan.options.expect}). Has a login run out?`;
+    const pages = progress.unexpected === 1 ? '1 page' : `${progress.unexpected} pages`;
+    const message = `${pages} failed "expect" (${plan.options.expect}). Has a login run out?`;
     return { code: 'expect_failed', message };
   }
   if (!progress.startRead) {

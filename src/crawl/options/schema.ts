@@ -15,8 +15,9 @@ function jobShape(z: Z, pattern: ZodType) {
     key: oneOrMany(z, text).optional(),
     minRecords: z.int().min(0).optional(),
   });
+  const name = z.string().regex(/^\S(.*\S)?$/, 'is empty, or has a space at one end');
   const next = z.strictObject({
-    ...{ select: text, attr: text, header: text, param: text, body: text, url: text, while: text },
+    ...{ select: text, attr: name, header: name, param: name, body: name, url: text, while: text },
     ...{ start: z.int(), step: z.int(), match: pattern, limit: z.int().min(1) },
   });
   return {

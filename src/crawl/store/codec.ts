@@ -27,6 +27,15 @@ export function encode(value: unknown): string {
   return dates.length === 0 ? json : `${DATED}[${json},${JSON.stringify(dates)}]`;
 }
 
+/** A copy of a user's value as it would be after saving. Throws a `TypeError` for what would not survive that. */
+export function storable<T>(value: T): T {
+  JSON.stringify(value, (key, part) => {
+    if (!(part instanceof Set || part instanceof Map || part instanceof Promise)) return part;
+    throw new TypeError(`${key ? `"${key}"` : 'the value'} is a ${part.constructor.name}, which JSON cannot hold`);
+  });
+  return value === undefined ? value : decode(encode(value));
+}
+
 /** Reads what `encode` wrote. */
 export function decode<T>(text: string): T {
   if (text[0] !== DATED) return JSON.parse(text);

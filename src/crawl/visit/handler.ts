@@ -3,7 +3,7 @@ import type { Page } from '../../extract/page/index.js';
 import type { RequestInput } from '../options/types.js';
 import type { CrawlPlan } from '../plan.js';
 import { readRequestInput } from '../request-input.js';
-import { decode, encode } from '../store/codec.js';
+import { storable } from '../store/codec.js';
 import { type CrawlRequest, type Lead, requestOf, type Task } from '../task.js';
 
 /** A handler's own variables. They hold JSON data and dates, and are saved with the crawl's progress. */
@@ -51,11 +51,6 @@ export interface HandlerResult {
 
 type Facts = Pick<HandlerContext, 'status' | 'headers' | 'page' | 'json' | 'state'>;
 
-/** Makes a value what it would be after being saved, so that a resumed crawl sees the same. */
-function stored<T>(value: T): T {
-  return value === undefined ? value : decode(encode(value));
-}
-
 function isRow(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -63,7 +58,7 @@ function isRow(value: unknown): value is Record<string, unknown> {
 function rowsOf(returned: unknown): HandlerResult['rows'] {
   if (returned === undefined || returned === null) return [];
   if (!isRow(returned)) throw new TypeError('it must return { tableName: rows }');
-  return Object.entries(stored(returned)).flatMap(([table, rows]) =>
+  return Object.entries(storable(returned)).flatMap(([table, rows]) =>
     [rows ?? []].flat().map((row): [string, Record<string, unknown>] => {
       if (!isRow(row)) throw new TypeError(`it must return { tableName: rows }, and a row of "${table}" is no object`);
       return [table, row];
@@ -85,10 +80,10 @@ export async function runHandler(handler: Handler, plan: CrawlPlan, task: Task, 
       url: task.url,
       depth: task.depth,
       request: requestOf(task),
-      meta: stored(task.meta),
-      queue: (input, meta) => add(input, { meta: stored(meta) }),
+      meta: storable(task.meta),
+      queue: (input, meta) => add(input, { meta: storable(meta) }),
       next(input, meta) {
-        if (input) add(input, { meta: stored(meta), turn: { number: (task.turn?.number ?? 1) + 1 } });
+        if (input) add(input, { meta: storable(meta), turn: { number: (task.turn?.number ?? 1) + 1 } });
       },
       stop() {
         result.stop = true;

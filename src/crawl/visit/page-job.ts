@@ -32,7 +32,7 @@ export class PageJob {
     this.#isPaged = this.isWalked && next?.appliesTo(task) === true;
     this.#probes = [expect, ...(this.#isPaged ? [next?.value, next?.more] : [])].filter((probe) => probe !== undefined);
     this.#tables = task.record ? this.#detailExtraction() : this.#tableExtractions(mediaType);
-    this.harvest = new Harvest(task.url, stage, this.#isPaged && next?.isCounter);
+    this.harvest = new Harvest(task.url, stage, this.#isPaged && next?.hasPlace);
   }
 
   get hasTables(): boolean {
@@ -80,10 +80,11 @@ export class PageJob {
     throw new CrawlError('expect_failed', `${this.#task.url} has no match for "expect" (${options.expect}).`);
   }
 
-  /** Whether this page of a counter only repeats the one before. */
-  get isRepeat(): boolean {
+  /** Whether this page only repeats the one before. A cursor that has moved on shows that it does not. */
+  isRepeat(next: Lead | undefined): boolean {
     const { recordDigest } = this.harvest;
-    return Boolean(recordDigest) && recordDigest === this.#task.turn?.previous;
+    if (!recordDigest || recordDigest !== this.#task.turn?.previous) return false;
+    return this.#plan.next?.isCounter === true || (next?.url === this.#task.url && next.body === this.#task.body);
   }
 
   /** The next page, if there is one. Ask when the page has been read. */

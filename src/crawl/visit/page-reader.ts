@@ -17,6 +17,7 @@ import type { Stage } from './harvest.js';
 import { PageJob } from './page-job.js';
 import { PageLinks } from './page-links.js';
 import { type LinkBase, type Questions, readStream, readTree } from './parse-body.js';
+import { styleReferences } from './style-links.js';
 
 /** What a reader needs of its fetcher. */
 export interface ReaderSettings {
@@ -79,8 +80,8 @@ export class PageReader {
     const [job, outcome] = [this.#job, this.#outcome];
     if (this.#hasReadableBody()) await this.#readBody();
     if (this.#handler) await this.#handle(this.#handler);
-    if (job.isRepeat) return { outcome: { type: 'read' } };
     const next = job.nextPage(outcome.headers);
+    if (job.isRepeat(next)) return { outcome: { type: 'repeat' } };
     if (next) this.#leads.unshift(next);
     if (this.#leads.length > 0) outcome.continuations = this.#leads;
     if (job.detail) outcome.detail = job.detail;
@@ -105,7 +106,8 @@ export class PageReader {
     const isTextShown = content === 'raw' || (content !== undefined && !isMarkup);
     // Links are watched for in HTML only, so XHTML takes a tree too.
     const needsTree = isMarkup && Boolean(this.#handler || (content && !isTextShown) || (isHtml && format === 'xml'));
-    const needsText = isTextShown || job.wantsJson || (format === 'json' && isAsked);
+    const isWalkedSheet = this.#kind === 'style' && job.isWalked && this.#settings.plan.options.assets === true;
+    const needsText = isTextShown || isWalkedSheet || job.wantsJson || (format === 'json' && isAsked);
     const isRewritten = this.#settings.plan.rewrite.length > 0 && (isHtml || isAsked || content !== undefined);
     const whole = needsTree || needsText || isRewritten ? await this.#readWhole(needsText || isRewritten) : undefined;
     const text = whole?.text ?? '';
@@ -113,6 +115,9 @@ export class PageReader {
     const isJson = (format === 'json' || job.wantsJson) && JSON_START.test(text);
     if (isJson || (this.#outcome.status < 400 && (format === 'json' || job.needsJson))) {
       if (isAsked) this.#readJson(text);
+    } else if (isWalkedSheet) {
+      const links = styleReferences(text).flatMap((href) => this.#settings.plan.cleanUrl(href, this.#url) ?? []);
+      await this.#addLinks('links', [...new Set(links)]);
     } else if (isMarkup || job.hasTables) {
       await this.#readMarkup(whole, needsTree);
     }
@@ -184,10 +189,16 @@ export class PageReader {
     const directives = this.#outcome.headers['x-robots-tag'];
     const isForbidden =
       found.collector.nofollow || (directives !== undefined && forbidsFollowing(directives, userAgent));
-    if (plan.options.links) this.#outcome.links = refresh ? [...new Set([refresh, ...links])] : links;
-    if (refresh) this.#leads.push({ url: refresh });
-    if (this.#task.depth >= plan.depth) return;
-    await this.#job.harvest.addUrls(isForbidden && plan.options.robots ? 'unfollowed' : 'links', links);
+    await this.#addLinks(isForbidden && plan.options.robots ? 'unfollowed' : 'links', links);
+    if (!refresh) return;
+    this.#leads.push({ url: refresh });
+    this.#outcome.links &&= [...new Set([refresh, ...links])];
+  }
+
+  async #addLinks(list: 'links' | 'unfollowed', links: string[]): Promise<void> {
+    const { options, depth } = this.#settings.plan;
+    if (options.links) this.#outcome.links = links;
+    if (this.#task.depth < depth) await this.#job.harvest.addUrls(list, links);
   }
 
   async #handle(handler: Handler): Promise<void> {

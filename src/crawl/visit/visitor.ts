@@ -45,6 +45,7 @@ class StagingFailure extends Error {}
 
 /** Where a counter runs past the last page, these are the usual answers. */
 const GONE = [404, 410];
+const LOCKED_OUT = [401, 403];
 
 /** Makes the one request of a lease, and reads the answer. */
 export class Visitor {
@@ -171,7 +172,9 @@ export class Visitor {
     if (error instanceof LimitError && error.option === 'maxBytes') {
       return { type: 'skip', reason: 'size', message: error.message };
     }
-    const code = error instanceof CrawlError ? error.code : 'page_failed';
+    const isLockedOut =
+      plan.expect && (task.role === 'page' || task.role === 'detail') && LOCKED_OUT.includes(status ?? 0);
+    const code = isLockedOut ? 'expect_failed' : error instanceof CrawlError ? error.code : 'page_failed';
     const message = error instanceof Error ? error.message : String(error);
     const outcome: ErrorOutcome = { type: 'error', code, message, status };
     const wait = retryDelay((task.attempts ?? 0) + 1, error);
