@@ -16,6 +16,9 @@ const STATUS_BY_CODE = {
   too_many_jobs: 429,
   internal: 500,
   not_configured: 503,
+  browser_failed: 503,
+  browser_missing: 503,
+  browser_unreachable: 503,
   timeout: 504,
 };
 const STATUS_OF_ORIGIN_FAULT = 502;

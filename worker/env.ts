@@ -16,12 +16,20 @@ interface Namespace<T> {
   getByName(name: string): Remote<T>;
 }
 
+/** Cloudflare's browser binding. */
+export interface BrowserBinding {
+  fetch(url: string, init?: RequestInit): Promise<Response>;
+}
+
 /** The bindings and settings that the service reads. */
 export interface Env {
   TRAWLET_REGISTRY: Namespace<RegistryObject>;
   TRAWLET_CRAWLS: Namespace<CrawlObject>;
   TRAWLET_FETCHERS: Namespace<FetcherObject>;
   TRAWLET_WEBHOOKS: Namespace<WebhookObject>;
+  BROWSER?: BrowserBinding;
+  /** The DevTools address of a browser, which is used in place of the binding. */
+  BROWSER_URL?: string;
   API_TOKEN?: string;
   ALLOW_PRIVATE_HOSTS?: string | boolean;
   MAX_FETCHERS?: string | number;

@@ -1,5 +1,6 @@
 import { Client, type CrawlOptions, type CrawlPlan, crawlOptionsSchema, InvalidOption, planCrawl } from 'trawlet';
 import * as z from 'zod';
+import { browserOf } from './browser.js';
 import { clientOptions } from './client.js';
 import type { Env } from './env.js';
 import { lazy } from './lazy.js';
@@ -19,6 +20,9 @@ export async function planOf(options: unknown): Promise<CrawlPlan> {
 function findUnsupported({ options }: CrawlPlan): string | undefined {
   const local = Object.keys(options).find((name) => !Object.hasOwn(optionsShape().shape, name));
   if (local) return `${local}: is only for the library and the command.`;
+  if (!optionsShape().shape.render.safeParse(options.render).success) {
+    return 'render: a Worker takes only "actions", "block", "tabs" (up to 16) and "maxWait" (up to 300,000).';
+  }
   if (options.proxies?.length) return 'proxies: a Worker cannot send requests through a proxy.';
   if (options.verifyTls === false) return 'verifyTls: a Worker always checks certificates.';
   if (options.timeout > MAX_TIMEOUT_MS) return `timeout: must be ${MAX_TIMEOUT_MS} or less in a Worker.`;
@@ -32,6 +36,7 @@ export async function checkOptions(options: unknown, env: Env): Promise<StoredOp
   const plan = await planOf(options);
   const unsupported = findUnsupported(plan);
   if (unsupported) throw new InvalidOption(unsupported);
+  if (plan.render) browserOf(env);
   const client = new Client({ ...plan.options, origins: plan.origins, ...clientOptions(env) });
   for (const { url } of plan.starts) {
     if (!url.startsWith('http')) throw new InvalidOption('start: a Worker reads only http and https URLs.');

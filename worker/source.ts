@@ -1,4 +1,14 @@
-import { Client, type ClientOptions, LimitError, type PageResponse, type ParseOptions } from 'trawlet';
+import {
+  Client,
+  type ClientOptions,
+  type CompiledSchema,
+  LimitError,
+  type Loaded,
+  type PageOptions,
+  type PageResponse,
+  type RenderOptions,
+  renderShape,
+} from 'trawlet';
 import * as z from 'zod';
 import { ApiError } from './api-error.js';
 import { clientOptions } from './client.js';
@@ -6,6 +16,7 @@ import type { Env } from './env.js';
 import { lazy } from './lazy.js';
 import { MAX_BUFFER_BYTES, MAX_NODES, MAX_TIMEOUT_MS } from './limits.js';
 import type { Reading } from './reading.js';
+import { renderDocument } from './rendered-source.js';
 
 /** With 20 redirects each, two attempts stay within the free plan's 50 subrequests. */
 const RETRIES = 1;
@@ -24,6 +35,10 @@ export const sourceQuery = lazy(() =>
       .optional()
       .describe('Milliseconds of silence from the origin.'),
     userAgent: z.string().optional(),
+    render: z
+      .union([z.boolean(), z.stringbool(), renderShape(z)])
+      .optional()
+      .describe('Loads the page in a browser. In JSON it may hold actions and other settings.'),
   }),
 );
 
@@ -37,8 +52,8 @@ export const postedOnly = lazy(() => ({
 export type SourceInput = z.output<ReturnType<typeof sourceQuery>> &
   z.output<z.ZodObject<ReturnType<typeof postedOnly>>>;
 
-/** A document whose body has not been read. */
-export interface OpenDocument {
+/** A document whose body has not been read. With `render` it comes with the browser's tree, and a schema's records. */
+export interface OpenDocument extends Partial<Pick<Loaded, 'tree' | 'records'>> {
   body: string | AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>;
   url: string | undefined;
   status: number;
@@ -67,9 +82,11 @@ export async function openDocument(
   posted: Request | undefined,
   env: Env,
   reading: Reading,
+  schema?: CompiledSchema,
 ): Promise<OpenDocument> {
-  const { url, body } = input;
+  const { url, body, render, encoding, defaultEncoding } = input;
   if (posted || body !== undefined) {
+    if (render) throw new ApiError('invalid_request', 'render: Needs a page to fetch, not a posted document.');
     if (url !== undefined && !URL.canParse(url))
       throw new ApiError('invalid_request', 'url: Expected an absolute URL.');
     const type = posted?.headers.get('content-type');
@@ -78,12 +95,17 @@ export async function openDocument(
     return { body: posted ? await postedBody(posted, reading) : (body ?? ''), url, status: 200, headers };
   }
   if (url === undefined) throw new ApiError('invalid_request', 'url: Required, unless the document is posted.');
+  if (render) {
+    const settings = (render === true ? {} : render) as RenderOptions;
+    const options = { ...requestOptions(input, env, reading), encoding, defaultEncoding, render: settings };
+    return renderDocument(url, options, schema, env, reading);
+  }
   const reply = await new Client(requestOptions(input, env, reading)).open(url);
   reading.signal.addEventListener('abort', () => reply.cancel());
   return { body: reply, url: reply.url, status: reply.status, headers: new Headers(reply.headers) };
 }
 
-export function parseOptions(input: SourceInput, { url, headers }: OpenDocument, reading: Reading): ParseOptions {
+export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDocument, reading: Reading): PageOptions {
   const { format, encoding, defaultEncoding } = input;
   const limits = { maxTokenBytes: MAX_BUFFER_BYTES, maxNodes: MAX_NODES };
   return {
@@ -94,6 +116,7 @@ export function parseOptions(input: SourceInput, { url, headers }: OpenDocument,
     defaultEncoding,
     onIssue: reading.onIssue,
     ...limits,
+    ...(tree && { node: tree, encoding: 'utf-8' }),
   };
 }
 

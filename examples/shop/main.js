@@ -7,6 +7,7 @@ const { values } = parseArgs({
     products: { type: 'string', default: '48' },
     'page-size': { type: 'string', default: '12' },
     latency: { type: 'string', default: '0' },
+    scripted: { type: 'boolean', default: false },
   },
 });
 
@@ -15,5 +16,6 @@ const shop = await startShop({
   products: Number(values.products),
   pageSize: Number(values['page-size']),
   latency: Number(values.latency),
+  scripted: values.scripted,
 });
 console.log(`The example shop is at ${shop.url}/`);

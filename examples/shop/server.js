@@ -6,6 +6,7 @@ import { createCatalog } from './catalog.js';
 import { apiPage, robotsText, rssFeed, sitemap } from './feeds.js';
 import { logoImage, productImage } from './images.js';
 import { aboutPage, cartPage, detailPage, homePage, listPage, notFoundPage } from './pages.js';
+import { twinRoutes } from './twin.js';
 
 const HTML = 'text/html; charset=utf-8';
 const SVG = 'image/svg+xml';
@@ -52,12 +53,20 @@ function respond(routes, url) {
 }
 
 /**
- * Serves the shop on loopback. `latency` delays each reply by that many ms. The result has the shop's `url` (with no
+ * Serves the shop on loopback. `latency` delays each reply by that many ms, and `scripted` serves its twin,
+ * whose pages a script builds. The result has the shop's `url` (with no
  * trailing slash), its `catalog`, the path of each request so far in `requests`, and `close()`.
  */
-export async function startShop({ port = 0, host = '127.0.0.1', products = 48, pageSize = 12, latency = 0 } = {}) {
+export async function startShop({
+  port = 0,
+  host = '127.0.0.1',
+  products = 48,
+  pageSize = 12,
+  latency = 0,
+  scripted = false,
+} = {}) {
   const catalog = createCatalog(products, pageSize);
-  const routes = createRoutes(catalog);
+  const routes = [...(scripted ? twinRoutes(catalog, HTML) : []), ...createRoutes(catalog)];
   const requests = [];
   const server = createServer().listen(port, host);
   await once(server, 'listening');
@@ -66,7 +75,8 @@ export async function startShop({ port = 0, host = '127.0.0.1', products = 48, p
     requests.push(request.url);
     if (latency > 0) await setTimeout(latency);
     const { status, type, body } = respond(routes, URL.parse(request.url, url) ?? new URL('/404', url));
-    response.writeHead(status, { 'content-type': type }).end(String(body));
+    const caching = /css|javascript/.test(type) && { 'cache-control': 'max-age=600' };
+    response.writeHead(status, { 'content-type': type, ...caching }).end(String(body));
   });
   const close = () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
   return { url, catalog, requests, close };

@@ -59,7 +59,13 @@ export class Fetcher {
     const { signal } = this.#stop;
     const { connections, requests, browser = plan.render?.browser } = settings;
     const rendering =
-      Rendered && new Rendered(plan, client, { ...plan.render, browser }, { connections, requests, parsing, signal });
+      Rendered &&
+      new Rendered(
+        plan,
+        client,
+        { ...plan.render, browser },
+        { connections, requests, parsing, signal, isHosted: settings.browser !== undefined },
+      );
     this.#rendering = rendering;
     this.#visitor = new Visitor({ plan, client, rendering, mirror, parsing, append, enterHandler, signal });
   }

@@ -1,4 +1,4 @@
-import { CrawlError, InvalidOption, InvalidSchema } from '../errors.js';
+import { InvalidOption, InvalidSchema } from '../errors.js';
 import { type Action, checkActions } from '../extract/schema/actions.js';
 import { checkKeys, isObject, type KeyRules, kinds } from '../extract/schema/check-keys.js';
 import type { Connect } from './devtools/transport.js';
@@ -41,11 +41,6 @@ const RULES: KeyRules = {
   browser: ['a program, an address or a function', (value) => kinds.text[1](value) || typeof value === 'function'],
   loader: ['an object with a "load" function', (value) => typeof Object(value).load === 'function'],
 };
-
-/** Whether an error means that there is no browser to be had, so that no page can be rendered. */
-export function meansNoBrowser(error: unknown): boolean {
-  return error instanceof CrawlError && /^browser_(missing|failed|unreachable)$/.test(error.code);
-}
 
 /** The settings that a `render` option stands for, or nothing if it is off. Throws `InvalidOption` for a mistake. */
 export function checkRender(render: boolean | RenderOptions | undefined): RenderOptions | undefined {

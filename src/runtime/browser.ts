@@ -6,6 +6,7 @@ import type { DevtoolsReceiver, DevtoolsTransport } from '../render/devtools/tra
 async function upgrade(url: string): Promise<DevtoolsSocket> {
   const response = await fetch(url.replace(/^ws/i, 'http'), { headers: { upgrade: 'websocket' } });
   const socket = Reflect.get(response, 'webSocket');
+  if (!socket) throw new Error(`It answered with status ${response.status}.`);
   socket.accept();
   return socket;
 }

@@ -170,12 +170,17 @@ export class CrawlObject extends DurableObject<Env> {
     for (const member of dispatcher.fleet.silent()) dispatcher.disconnect(member);
     if (!dispatcher.isOpen || dispatcher.readyAt > Date.now()) return;
     const woken = dispatcher.fleet
-      .vacancies(setting(this.env, 'MAX_FETCHERS'))
+      .vacancies(this.#mostFetchers(dispatcher))
       .map((number) => dispatcher.fleet.enter(number, false));
     this.#rows.total += woken.length * ROWS_PER_WAKE;
     for (const { number } of woken) {
       await this.env.TRAWLET_FETCHERS.getByName(`${crawlId}/${number}`).wake({ crawlId, number });
     }
+  }
+
+  /** A rendered crawl has one, so that it takes one browser and its pages' own requests keep each host's pace. */
+  #mostFetchers({ stored }: Dispatcher): number {
+    return stored.plan.render ? 1 : setting(this.env, 'MAX_FETCHERS');
   }
 
   /** Tells the webhook of new results and the registry of a new status. If either call fails, the next alarm repeats it. */
@@ -269,7 +274,7 @@ export class CrawlObject extends DurableObject<Env> {
     else if (crawl.expiresAt) this.#setAlarm(Date.parse(crawl.expiresAt));
     else if (crawl.status === 'running' && this.#dispatcher) {
       const { fleet, readyAt } = this.#dispatcher;
-      const isShortHanded = fleet.vacancies(setting(this.env, 'MAX_FETCHERS')).length > 0;
+      const isShortHanded = fleet.vacancies(this.#mostFetchers(this.#dispatcher)).length > 0;
       const wakeAt = isShortHanded ? Math.max(now, readyAt) : Number.POSITIVE_INFINITY;
       this.#setAlarm(fleet.isEmpty && Number.isFinite(wakeAt) ? wakeAt : Math.min(wakeAt, now + WATCH_MS));
     }

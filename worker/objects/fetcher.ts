@@ -1,5 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import { type CrawlPlan, createFetcher, type Fetcher, type VisitResult } from 'trawlet';
+import { BROWSER_REQUESTS, browserOf } from '../browser.js';
 import { clientOptions } from '../client.js';
 import { type Env, type Remote, setting } from '../env.js';
 import { MAX_CONNECTIONS } from '../limits.js';
@@ -24,6 +25,9 @@ interface Post {
 /** Leases pages from a crawl, fetches and parses them. Each alarm is a shift, with a new budget of subrequests. */
 export class FetcherObject extends DurableObject<Env> {
   #plan: CrawlPlan | undefined;
+  #session: Session | undefined;
+  /** That of a rendered crawl, which keeps its browser from one shift to the next. */
+  #kept: Fetcher | undefined;
 
   async wake(post: Post): Promise<void> {
     this.ctx.storage.kv.put('post', post);
@@ -38,6 +42,8 @@ export class FetcherObject extends DurableObject<Env> {
     } catch (error) {
       console.error(error);
     }
+    await this.#kept?.close();
+    this.#kept = undefined;
     if ((await this.ctx.storage.getAlarm()) === null) await this.ctx.storage.deleteAll();
   }
 
@@ -51,21 +57,31 @@ export class FetcherObject extends DurableObject<Env> {
     }
     const session = (await crawl.openSession(number)) as Session | undefined;
     if (!session) return false;
-    const fetcher = await createFetcher(this.#plan, {
-      client: clientOptions(this.env),
-      connections: MAX_CONNECTIONS,
-      requests: setting(this.env, 'SUBREQUEST_BUDGET') - CALLS_PER_SHIFT,
-      append: (leaseId, batch) => session.append(leaseId, batch),
-    });
+    this.#session = session;
+    const fetcher = this.#kept ?? (await this.#createFetcher(this.#plan));
+    fetcher.renew();
+    if (this.#plan.render) this.#kept = fetcher;
+    let returning = false;
     try {
-      const returning = await work(session, fetcher);
-      if (returning) await this.ctx.storage.setAlarm(Date.now());
-      await session.leave(returning);
+      const hasMore = await work(session, fetcher);
+      if (hasMore) await this.ctx.storage.setAlarm(Date.now());
+      await session.leave(hasMore);
+      returning = hasMore;
       return returning;
     } finally {
-      fetcher.abort();
+      if (!returning) fetcher.abort();
       session[Symbol.dispose]();
     }
+  }
+
+  #createFetcher(plan: CrawlPlan): Promise<Fetcher> {
+    return createFetcher(plan, {
+      client: clientOptions(this.env),
+      browser: plan.render && browserOf(this.env),
+      connections: MAX_CONNECTIONS,
+      requests: setting(this.env, 'SUBREQUEST_BUDGET') - CALLS_PER_SHIFT - (plan.render ? BROWSER_REQUESTS : 0),
+      append: (leaseId, batch) => this.#session?.append(leaseId, batch) ?? false,
+    });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { CompiledSchema } from 'trawlet';
 import type * as z from 'zod';
 import { queryOf, readData, validate } from '../input.js';
 import { lazy } from '../lazy.js';
@@ -11,7 +12,8 @@ export interface PageCall<Input> {
   c: RequestContext;
   input: Input & SourceInput;
   reading: Reading;
-  open(): Promise<OpenDocument>;
+  /** A rendered page is read with `schema` while it is open in the browser. */
+  open(schema?: CompiledSchema): Promise<OpenDocument>;
 }
 
 interface PageRoute<Shape extends z.ZodRawShape> {
@@ -48,7 +50,12 @@ export function pageRoute<Shape extends z.ZodRawShape>(route: PageRoute<Shape>):
     const input = checked as z.output<z.ZodObject<Shape>> & SourceInput;
     const reading = new Reading(request);
     try {
-      return await route.read({ c, input, reading, open: () => openDocument(input, posted, c.env, reading) });
+      return await route.read({
+        c,
+        input,
+        reading,
+        open: (schema) => openDocument(input, posted, c.env, reading, schema),
+      });
     } catch (error) {
       reading.end();
       throw error;

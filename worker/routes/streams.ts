@@ -41,6 +41,10 @@ function streamOptions(call: PageCall<unknown>, document: OpenDocument): SelectO
   return { ...parseOptions(input, document, reading), signal: reading.signal, maxKeptBytes: MAX_KEPT_BYTES, onKept };
 }
 
+async function* oneBatch<Item>(items: Item[]): AsyncGenerator<Item[]> {
+  yield items;
+}
+
 const linksRoute = pageRoute({
   name: 'links',
   summary: "A page's links, while it downloads",
@@ -48,7 +52,7 @@ const linksRoute = pageRoute({
   reply: linesOf('link', () => ({ url: z.string(), rel: z.string() })),
   async read(call) {
     const document = await call.open();
-    const batches = links(document.body, streamOptions(call, document)).batches();
+    const batches = links(document.tree ?? document.body, streamOptions(call, document)).batches();
     const lineOf = ({ url, rel }: Link): string => toLine({ type: 'link', url, rel });
     return lineReply({ batches, lineOf, limit: call.input.limit }, call.reading, call.c.executionCtx);
   },
@@ -83,7 +87,7 @@ const selectRoute = pageRoute({
       return toLine(line);
     };
     const document = await call.open();
-    const batches = select(document.body, selector, streamOptions(call, document)).batches();
+    const batches = select(document.tree ?? document.body, selector, streamOptions(call, document)).batches();
     return lineReply({ batches, lineOf, limit }, call.reading, call.c.executionCtx);
   },
 });
@@ -105,16 +109,18 @@ const extractRoute = pageRoute({
     const { input, reading } = call;
     const schema = (typeof input.schema === 'string' ? parseJson(input.schema, '"schema"') : input.schema) as Schema;
     const compilePattern = await loadPatternCompiler();
-    const { json } = compileSchema(schema, { compilePattern });
-    const document = await call.open();
-    const isWhole = json || /json/.test(document.headers.get('content-type') ?? '');
+    const compiled = compileSchema(schema, { compilePattern, actions: Boolean(input.render) });
+    const document = await call.open(compiled);
+    const isWhole = compiled.json || /json/.test(document.headers.get('content-type') ?? '');
     if (isWhole)
       reading.keep(
         'nodes',
         Math.min(Number(document.headers.get('content-length') ?? MAX_BUFFER_BYTES), MAX_BUFFER_BYTES),
       );
     const options = { compilePattern, maxBufferBytes: MAX_BUFFER_BYTES, now: responseTime(document.headers) };
-    const batches = extractRecords(document.body, schema, { ...streamOptions(call, document), ...options }).batches();
+    const batches = document.records
+      ? oneBatch(document.records)
+      : extractRecords(document.body, schema, { ...streamOptions(call, document), ...options }).batches();
     const lineOf = ({ data, issues }: { data: unknown; issues: Issue[] }): string =>
       toLine({ type: 'record', url: document.url, data, issues: issues.length > 0 ? issues : undefined });
     return lineReply({ batches, lineOf, limit: input.limit }, reading, call.c.executionCtx);

@@ -1,4 +1,4 @@
-import { LimitError } from '../../errors.js';
+import { CrawlError, LimitError } from '../../errors.js';
 import type { Action } from '../../extract/schema/index.js';
 import type { ParseOptions } from '../../html/options.js';
 import type { Client, Hop } from '../../http/client.js';
@@ -20,6 +20,8 @@ import { PageJob } from './page-job.js';
 export interface RenderingSettings extends Pick<TrafficRules, 'connections' | 'requests'> {
   parsing: ParseOptions;
   signal: AbortSignal;
+  /** Whether the browser is that of a service, and not the user's own. */
+  isHosted: boolean;
 }
 
 /** RFC 9309, section 2.4. */
@@ -81,6 +83,12 @@ export class Rendering {
     if (!(error instanceof LimitError && error.option === 'requests')) return false;
     this.#requestsPerPage = Number.MAX_SAFE_INTEGER;
     return this.#started > 1;
+  }
+
+  /** With no browser every page would fail, so a crawl stops where it can be resumed. A service's pages fail instead. */
+  endsCrawl(error: unknown): boolean {
+    const hasNoBrowser = error instanceof CrawlError && /^browser_(missing|failed|unreachable)$/.test(error.code);
+    return hasNoBrowser && !this.#settings.isHosted;
   }
 
   renew(): void {

@@ -11,7 +11,6 @@ import {
   statusError,
 } from '../../http/index.js';
 import { stripUrl } from '../../http/url.js';
-import { meansNoBrowser } from '../../render/options.js';
 import { mediaTypeOf } from '../kinds.js';
 import type { Batch, ErrorOutcome, Lease, Outcome, RedirectOutcome, VisitResult } from '../lease.js';
 import type { CrawlPlan } from '../plan.js';
@@ -69,7 +68,7 @@ export class Visitor {
       answer = await this.#read(leaseId, task, reply);
     } catch (error) {
       if (error instanceof StagingFailure && error.cause) throw error.cause;
-      if (error instanceof ExportError || meansNoBrowser(error)) throw error;
+      if (error instanceof ExportError || rendering?.endsCrawl(error)) throw error;
       answer = { outcome: await this.#outcomeOfError(task, error) };
     } finally {
       reply?.cancel();

@@ -12,7 +12,7 @@ export async function connectBrowser(
   if (browser === undefined || !isDevtoolsAddress(browser)) {
     return (await import('../browser/launch.js')).launchBrowser(browser, receiver);
   }
-  const Socket = globalThis.WebSocket ?? (await import('undici')).WebSocket;
+  const Socket = globalThis.WebSocket ?? (await import('ws')).WebSocket;
   const transport = await connectToAddress(browser, receiver, (url) => opened(new Socket(url)));
   return { ...transport, idleMs: SOCKET_IDLE_MS };
 }
