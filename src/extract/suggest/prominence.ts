@@ -4,7 +4,7 @@ import type { Block } from './survey.js';
 const MARGIN_TAGS = /^(?:nav|footer|aside|header|menu|dialog)$/;
 const MARGIN_ROLES = /^(?:navigation|menu|menubar|banner|contentinfo|complementary|dialog|tablist)$/;
 const MARGIN_WORDS =
-  /^(?:(?:main|top|sub|mega|side|site|global)?(?:nav|navbar|navigation|menu)|footer|masthead|sidebar|aside|breadcrumbs?|dropdown|flyout|drawer|modal|popup|cookies?|consent|pagination|pager|facets?|filters?|refinements?|toc|minicart)$/;
+  /^(?:(?:main|top|sub|mega|side|site|global)?(?:nav|navbar|navigation|menu)|footer|masthead|sidebar|aside|breadcrumbs?|dropdown|flyout|drawer|cookies?|consent|pagination|pager|facets?|filters?|refinements?|toc|minicart)$/;
 const SECONDARY_WORDS =
   /^(?:related|similar|recommend\w*|upsells?|crosssell|recently|popular|trending|carousel|slider|swiper|widget|sponsored|ads?|promo)$/;
 
@@ -21,9 +21,9 @@ function ownProminence(block: Block, pageText: number): number {
   // "hidden md:block" is hidden on small screens only.
   const hiddenByClass =
     names.some((name) => /^(?:hide|hidden|d-none)$/.test(name)) && !names.some((name) => /:|^d-\w+-/.test(name));
-  const inMargin = words.some((word) => MARGIN_WORDS.test(word));
-  // A name alone is weak evidence against most of a page, unless it is that of a box which opens over the page.
-  if (inMargin) return share > 0.75 && !words.some((word) => /^(?:modal|popup)$/.test(word)) ? 0.5 : 0.15;
+  // A box that opens over the page is closed when the page loads, however much it holds.
+  if (words.some((word) => /^(?:modal|popup)$/.test(word))) return 0.05;
+  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.75 ? 0.5 : 0.15;
   if (block.hidden || hiddenByClass) return 0.25;
   return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.35 : 1;
 }
