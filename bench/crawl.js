@@ -28,7 +28,7 @@ function unpackDebianSites() {
 
 const node = (...args) => [process.execPath, '--import', here('support/print-peak.js'), ...args];
 const trawlet = (url, ...flags) =>
-  node(here('../dist/cli.js'), 'crawl', url, '--depth', 'all', '--concurrency', CONCURRENCY, ...flags);
+  node(here('../dist/cli.cjs'), 'crawl', url, '--depth', 'all', '--concurrency', CONCURRENCY, ...flags);
 const linesAfter = (pattern) => (text) => [...text.matchAll(pattern)].map(([, url]) => url);
 const trawletPages = linesAfter(/^200 (\S+)$/gm);
 

@@ -43,7 +43,7 @@ const small = Buffer.from(`<body><ul>${'<li><a href="/item">An item</a><p>Some w
 const inputs = [small, typical, hugePage(pages, 100e6)];
 const { origin, stop } = await startOrigin(inputs);
 const worker = await startWorker();
-const command = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+const command = fileURLToPath(new URL('../dist/cli.cjs', import.meta.url));
 
 async function time(rounds, work) {
   const times = [];

@@ -1,14 +1,8 @@
-#!/usr/bin/env node
 import { VERSION } from '../version.js';
 import { COMMANDS } from './command-table.js';
 import { Command } from './commander.js';
 import { reportFailure } from './failure.js';
 import { terminalSafe } from './messages.js';
-
-// From Node 22 on, compiled code is kept between calls. Most of a short call is spent compiling.
-const modules: { enableCompileCache?(): void; builtinModules: readonly string[] } =
-  process.getBuiltinModule('node:module');
-modules.enableCompileCache?.();
 
 const program = new Command('trawlet')
   .description("Stream web pages, query them and crawl sites, with the browser's answers.")
@@ -21,14 +15,17 @@ const program = new Command('trawlet')
 const [first, second] = process.argv.slice(2);
 const called = first === 'help' ? second : first;
 
-try {
+async function run(): Promise<void> {
   for (const { name, summary, load } of COMMANDS) {
     const command = program.command(name).description(summary);
     if (name === called) (await load()).define(command);
   }
   await program.parseAsync();
-} catch (error) {
+}
+
+// Not awaited: a module with a top-level await cannot be required.
+run().catch((error) => {
   const status = reportFailure(error);
   // A download that nobody reads any more must not keep a failed command alive.
   if (status !== 0) process.stderr.write('', () => process.exit(status));
-}
+});

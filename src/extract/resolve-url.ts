@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#resolving-urls
-import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+import { loadUrlEncoder } from '#runtime/libraries/url-encoder';
 
 /** Turns an `href` into an absolute URL as a browser does, or gives null if it does not resolve. */
 export type Resolver = (href: string) => string | null;
@@ -58,7 +58,7 @@ function parseUrl(href: string, base: string | undefined, encoding: string): str
       return url.href;
     // A query is written in the page's own encoding, and the rest of the URL in UTF-8.
     const encodeQuery = (_: string, before: string, query: string): string =>
-      before + query.replace(/[^\0-\x7f]+/g, (text) => percentEncodeAfterEncoding(encoding, text, SPECIAL_QUERY_SET));
+      before + query.replace(/[^\0-\x7f]+/g, (text) => loadUrlEncoder()(encoding, text, SPECIAL_QUERY_SET));
     return new URL(href.replace(/^([^?#]*\?)([^#]*)/, encodeQuery), base).href;
   } catch {
     return null;

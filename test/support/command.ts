@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-export const cliPath = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+export const cliPath = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
 /** Starts the built command. `result` resolves to `{ status, signal, stdout, stderr, lines }` when it has ended. */
 export function startCommand(args, { input = '', cwd, env, nodeFlags = [] } = {}) {

@@ -1,5 +1,5 @@
-import type { JSONPathEnvironment as Environment, JSONValue } from 'json-p3';
-import { jsonPathLibrary } from '#runtime/json-path-library';
+import type { JSONPathEnvironment, JSONValue } from 'json-p3';
+import { loadJsonP3 } from '#runtime/libraries/json-p3';
 import { InvalidSelector, ParserError } from '../../errors.js';
 import type { Pattern, PatternCompiler } from '../../pattern.js';
 import { isObject } from './check-keys.js';
@@ -32,8 +32,8 @@ function followNames(names: readonly string[]): JsonPath {
 }
 
 /** Makes `match()` and `search()` use the caller's regular expression engine. */
-function usePatterns(environment: Environment, compilePattern: PatternCompiler): void {
-  const { FunctionExpressionType } = jsonPathLibrary();
+function usePatterns(environment: JSONPathEnvironment, compilePattern: PatternCompiler): void {
+  const { FunctionExpressionType } = loadJsonP3();
   for (const name of ['match', 'search']) {
     let latest: { source: string; pattern: Pattern } | undefined;
     environment.functionRegister.set(name, {
@@ -59,7 +59,7 @@ export function compileJsonPath(text: string, compilePattern?: PatternCompiler):
   const path = withRoot(text);
   if (NAMES_ONLY.test(path)) return followNames(path.split('.').slice(1));
 
-  const { JSONPathEnvironment, JSONPathError } = jsonPathLibrary();
+  const { JSONPathEnvironment, JSONPathError } = loadJsonP3();
   const environment = new JSONPathEnvironment({ maxRecursionDepth: MAX_DESCENT });
   if (compilePattern) usePatterns(environment, compilePattern);
   const standard = path.replace(QUOTED_OR_KEYWORD, (all, dots, name) =>

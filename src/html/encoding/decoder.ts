@@ -1,5 +1,5 @@
 // Finds a document's encoding in the standard's order, and hands its bytes on as UTF-8.
-import { StandardTextDecoder } from '#runtime/text-decoder';
+import { loadTextDecoder } from '#runtime/libraries/text-decoder';
 import { Byte } from '../../dom/ascii.js';
 import { reportIssue } from '../../issue.js';
 import type { ParseOptions } from '../options.js';
@@ -42,7 +42,7 @@ export class DocumentDecoder {
   #scout: Scout | null = null;
   #held: Uint8Array[] = [];
   #heldBytes = 0;
-  #transcoder: InstanceType<typeof StandardTextDecoder> | null = null;
+  #transcoder: TextDecoder | null = null;
   #check: Utf8Check | null = null;
 
   constructor(options: DecodeOptions, makeScout: () => Scout, output: (utf8: Uint8Array) => void) {
@@ -103,7 +103,7 @@ export class DocumentDecoder {
     this.encoding = declared ?? this.encoding;
     if (this.encoding === 'replacement') this.#output(encoder.encode('\uFFFD'));
     else if (this.encoding === 'utf-8') this.#check = declared || defaultEncoding ? null : new Utf8Check();
-    else if (!wasText) this.#transcoder = new StandardTextDecoder(this.encoding, { ignoreBOM: true });
+    else if (!wasText) this.#transcoder = new (loadTextDecoder())(this.encoding, { ignoreBOM: true });
     for (const chunk of this.#held.splice(0)) this.#convert(chunk);
   }
 

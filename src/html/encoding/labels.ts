@@ -1,4 +1,4 @@
-import { StandardTextDecoder } from '#runtime/text-decoder';
+import { loadTextDecoder } from '#runtime/libraries/text-decoder';
 import { InvalidOption } from '../../errors.js';
 
 /** Labels of encodings so unsafe that a browser shows one replacement character in place of the page. */
@@ -8,8 +8,9 @@ const REPLACEMENT_LABEL = /^\s*(csiso2022kr|hz-gb-2312|iso-2022-(cn|cn-ext|kr)|r
 export function encodingOfLabel(label: string): string | null {
   if (/^utf-?8$/i.test(label)) return 'utf-8';
   if (REPLACEMENT_LABEL.test(label)) return 'replacement';
+  const Decoder = loadTextDecoder();
   try {
-    return new StandardTextDecoder(label).encoding;
+    return new Decoder(label).encoding;
   } catch {
     return null;
   }

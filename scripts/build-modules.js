@@ -1,0 +1,81 @@
+// Bundles the library and the command, which share their code. Start-up time goes mostly on finding and linking files,
+// so this uses rolldown, which unlike esbuild can be told to make a few large ones.
+import { readdirSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
+import { IN_MODULES } from './bundled-libraries.js';
+
+/** A chunk holds the files that match and all that they import, less what an earlier chunk has. */
+const CHUNKS = {
+  engine: /^(select\/(select|parse)|extract\/links|http\/(url|read-whole)|errors|version)\.ts/,
+  command: /^cli\/main\.ts/,
+  http: /^http\/client\.ts/,
+  schema: /^extract\/(schema|convert)\//,
+  page: /^extract\/page\//,
+  suggest: /^extract\/suggest\//,
+  export: /^export\//,
+  client: /^render\/client\.ts/,
+  crawl: /^crawl\/(crawl|job-text|report|sitemap-walk|store\/sql-store)\.ts/,
+  'crawl-command': /^cli\/crawl\//,
+};
+
+const inSource = (id) => id.replaceAll('\\', '/').split('/src/').at(-1);
+
+const isExternal = (id) => !id.startsWith('.') && !isAbsolute(id) && !IN_MODULES.includes(id.split('/')[0]);
+
+function entries(folder, outFolder) {
+  const names = readdirSync(folder).flatMap((file) => (file.endsWith('.ts') ? [file.slice(0, -3)] : []));
+  return Object.fromEntries(names.map((name) => [`${outFolder}/${name}`, `./${folder}/${name}.ts`]));
+}
+
+/** Commander is CommonJS. It needs child_process only for commands that are other programs, and Trawlet has none. */
+const commanderAsModule = {
+  name: 'commander-as-module',
+  transform: {
+    filter: { id: /node_modules[\\/]commander[\\/]/ },
+    handler: (code) =>
+      code
+        .replace("require('node:child_process')", '{}')
+        .replaceAll("require('node:", "globalThis.process.getBuiltinModule('node:"),
+  },
+};
+
+const shared = { platform: 'neutral', resolve: { mainFields: ['module', 'main'] }, transform: { target: 'es2023' } };
+
+// Each `#runtime/NAME` import has two builds, and package.json picks one by the runtime's export condition.
+const modules = {
+  ...shared,
+  input: {
+    index: './src/index.ts',
+    node: './src/node/index.ts',
+    cli: './src/cli/main.ts',
+    ...entries('src/runtime', 'runtime/portable'),
+    ...entries('src/runtime/libraries', 'runtime/portable/libraries'),
+    ...entries('src/node/runtime', 'runtime/node'),
+  },
+  external: isExternal,
+  preserveEntrySignatures: 'allow-extension',
+  plugins: [commanderAsModule],
+  output: {
+    dir: 'dist',
+    chunkFileNames: 'chunks/[name].js',
+    // Hot code reads a `var` without the check that a `const` needs.
+    topLevelVar: true,
+    minifyInternalExports: false,
+    comments: { annotation: true, jsdoc: false, legal: false },
+    codeSplitting: {
+      groups: Object.entries(CHUNKS).map(([name, files]) => ({ name, test: (id) => files.test(inSource(id)) })),
+    },
+  },
+};
+
+// A `require` inside a function loads a library on first use with no await, and a user's bundler can still follow it.
+const commonJs = {
+  ...shared,
+  input: { cli: './src/cli/bin.ts', ...entries('src/node/runtime/libraries', 'runtime/node/libraries') },
+  external: (_, importer) => importer !== undefined,
+  makeAbsoluteExternalsRelative: false,
+  output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' },
+};
+
+export const buildModules = () => build([modules, commonJs]);

@@ -1,0 +1,19 @@
+// The libraries whose code is copied into dist/. Every other import is left for the user's package manager.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+/** Every call of the command needs these, and loading their twenty files would take longer than a small page does. */
+export const IN_MODULES = ['boolbase', 'commander', 'css-what', 'entities', 'nth-check'];
+
+export const IN_STUDIO = ['@csstools/css-tokenizer', '@preact/signals', '@preact/signals-core', 'preact'];
+
+function notice(name) {
+  const folder = `node_modules/${name}`;
+  const { version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+}
+
+export function writeLicenses() {
+  const notices = [...IN_MODULES, ...IN_STUDIO].map(notice);
+  writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
+}
