@@ -15,7 +15,7 @@ export const queryOf = (request: Request): Record<string, string> =>
   Object.fromEntries(new URL(request.url).searchParams);
 
 /** The whole body, which is refused as soon as it is known to be over `maxBytes`. */
-export async function readBody(request: Request, maxBytes: number): Promise<Blob> {
+export async function readText(request: Request, maxBytes = MAX_REQUEST_BYTES): Promise<string> {
   const tooLarge = (): ApiError =>
     new ApiError('request_too_large', `The request's body is larger than ${maxBytes / 1024 / 1024} MB.`);
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge();
@@ -26,7 +26,7 @@ export async function readBody(request: Request, maxBytes: number): Promise<Blob
     if (size > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
-  return new Blob(chunks);
+  return new TextDecoder().decode(await new Blob(chunks).bytes());
 }
 
 export function parseJson(text: string, what: string): unknown {
@@ -37,18 +37,7 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
-async function parseYaml(text: string): Promise<unknown> {
-  const { parse } = await import('yaml');
-  try {
-    return parse(text);
-  } catch (error) {
-    throw new ApiError('invalid_request', `The request's body is not YAML: ${(error as Error).message}`);
-  }
-}
-
-/** The body as data: YAML if the content type says so, else JSON, since `curl -d` labels everything as a form. */
-export async function readData(request: Request, maxBytes = MAX_REQUEST_BYTES): Promise<unknown> {
-  const text = new TextDecoder().decode(await (await readBody(request, maxBytes)).arrayBuffer());
-  const isYaml = /yaml/i.test(request.headers.get('content-type') ?? '');
-  return isYaml ? parseYaml(text) : parseJson(text, "The request's body");
+/** The body as JSON, whatever its content type, since `curl -d` labels everything as a form. */
+export async function readData(request: Request, maxBytes?: number): Promise<unknown> {
+  return parseJson(await readText(request, maxBytes), "The request's body");
 }

@@ -87,8 +87,7 @@ export async function openDocument(
   const { url, body, render, encoding, defaultEncoding } = input;
   if (posted || body !== undefined) {
     if (render) throw new ApiError('invalid_request', 'render: Needs a page to fetch, not a posted document.');
-    if (url !== undefined && !URL.canParse(url))
-      throw new ApiError('invalid_request', 'url: Expected an absolute URL.');
+    if (url !== undefined && !URL.parse(url)) throw new ApiError('invalid_request', 'url: Expected an absolute URL.');
     const type = posted?.headers.get('content-type');
     const headers = new Headers(type ? { 'content-type': type } : {});
     if (body) reading.keep('input', 3 * body.length);
@@ -120,23 +119,24 @@ export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDoc
   };
 }
 
+/** The chunks of a body that its reader keeps to the end, charged to `reading` as they come. */
+export async function* keptWhole(body: OpenDocument['body'], reading: Reading): AsyncGenerator<Uint8Array> {
+  let size = 0;
+  // The byte order mark overrules any charset that posted text declares.
+  for await (const chunk of typeof body === 'string' ? [new TextEncoder().encode(`\uFEFF${body}`)] : body) {
+    size += chunk.length;
+    if (size > MAX_BUFFER_BYTES) throw new LimitError('maxBufferBytes', `The page is over ${MAX_BUFFER_BYTES} bytes.`);
+    reading.keep('input', 2 * size);
+    yield chunk;
+  }
+}
+
 /** The whole of a document, for the routes that need its tree. */
 export async function readWhole(
   { body, url = '', status, headers }: OpenDocument,
   reading: Reading,
 ): Promise<PageResponse> {
-  if (typeof body === 'string') {
-    // The byte order mark overrules any charset that the text declares.
-    const content = new TextEncoder().encode(`\uFEFF${body}`);
-    return { url, status, headers, content, redirects: [] };
-  }
   const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > MAX_BUFFER_BYTES) throw new LimitError('maxBufferBytes', `The page is over ${MAX_BUFFER_BYTES} bytes.`);
-    reading.keep('input', 2 * size);
-    chunks.push(chunk.slice());
-  }
+  for await (const chunk of keptWhole(body, reading)) chunks.push(chunk.slice());
   return { url, status, headers, content: await new Blob(chunks).bytes(), redirects: [] };
 }

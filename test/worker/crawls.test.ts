@@ -208,6 +208,18 @@ describe('control', () => {
     expect(await worker.failure(`${path}/pause`, post)).toMatchObject({ status: 409 });
   });
 
+  test("a pause also stops a request that is only waiting out its host's delay", async () => {
+    const site = await serve({ '/': linksTo(['/next']), '/next': 'next' });
+    const { id } = await worker.json('/v1/crawls', {
+      json: { start: site.url, depth: 2, robots: false, delay: 14_000 },
+    });
+    const path = `/v1/crawls/${id}`;
+    await eventually(() => worker.json(path)).toMatchObject({ stats: { pages: 1 } });
+    await worker.json(`${path}/pause`, post);
+    await eventually(() => worker.json(path)).toMatchObject({ stats: { queued: 1, fetchers: 0 } });
+    expect(site.requests).toHaveLength(1);
+  });
+
   test('deleting a running crawl ends its download and its followers', async () => {
     const { path, id, site } = await heldCrawl();
     const follower = await worker.api(`${path}/events`);

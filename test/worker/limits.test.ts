@@ -34,6 +34,17 @@ test.for([
   },
 );
 
+test('a crawl that waits between its pages keeps to the same bound', async () => {
+  const site = await serve(({ url }, response) => {
+    response.writeHead(200, { 'content-type': 'text/html' }).end(`<a href=/${Number(url.slice(1)) + 1}>next</a>`);
+  });
+  const rowsFor = async (maxPages) =>
+    (await worker.crawl({ start: `${site.url}/0`, depth: 'all', delay: 350, maxPages })).stats.rowsWritten;
+  // The difference leaves out what every crawl writes once.
+  const rows = (await rowsFor(11)) - (await rowsFor(1));
+  expect(rows).toBeLessThanOrEqual(10 * (2 + 4));
+});
+
 test('redirect chains and retries stay within the budget of an invocation', async () => {
   const site = await serve((request, response, { path }) => {
     const [, chain, hop] = path.split('/');

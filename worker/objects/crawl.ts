@@ -81,12 +81,10 @@ export class CrawlObject extends DurableObject<Env> {
     if (!dispatcher || !this.#state) return undefined;
     const crawl = this.#current(this.#state);
     if (isFinished(crawl)) return refuse('conflict', `The crawl has finished, as "${crawl.status}".`);
-    dispatcher.paused = paused;
-    dispatcher.readyAt = 0;
+    dispatcher.setPaused(paused);
     const changed: Crawl = { ...crawl, status: paused ? 'paused' : 'running', error: undefined };
     this.#save({ ...this.#state, crawl: changed });
     this.#faults.count = 0;
-    if (!paused) dispatcher.fleet.offer(0);
     this.#setAlarm(Date.now());
     return changed;
   }

@@ -6,6 +6,8 @@ import type { StoredFrontier } from './stored-frontier.js';
 
 /** Leases are given this far ahead of their start, so that the time on the way does not disturb a host's delay. */
 const HORIZON_MS = 250;
+/** With nothing in flight, the next lease is certain. Giving it with the last result saves a commit for every page. */
+const LONG_HORIZON_MS = 15_000;
 
 /** Hands a frontier's work to fetchers, and takes their results. */
 export class Dispatcher {
@@ -68,15 +70,40 @@ export class Dispatcher {
     if (!this.fleet.has(member)) return null;
     member.heardAt = Date.now();
     const grant = this.#change((frontier) => {
-      for (const result of results) frontier.complete(result);
-      const count = this.paused ? 0 : wanted;
-      const grant = frontier.lease(count, { owner: String(member.number), horizon: HORIZON_MS, cookieVersion });
-      member.hasRoom = grant.leases.length < count;
-      if (member.hasRoom) this.readyAt = (grant.wakeAt ?? Number.POSITIVE_INFINITY) - HORIZON_MS;
-      else if (count > 0 || results.length > 0) this.readyAt = 0;
-      return grant;
+      for (const result of results) {
+        frontier.complete(result);
+        member.starts.delete(result.leaseId);
+      }
+      if (!this.paused) return this.#lease(member, wanted, cookieVersion, results.length > 0);
+      const startsLater = [...member.starts.values()].some((start) => start > Date.now());
+      if (!startsLater) return this.#lease(member, 0, cookieVersion, false);
+      for (const leaseId of member.starts.keys()) frontier.release(leaseId);
+      return null;
     });
     return this.stored.frontier.done ? null : grant;
+  }
+
+  #lease(member: Member, count: number, cookieVersion: number, afterResults: boolean): Grant {
+    const { frontier } = this.stored;
+    const asker = { owner: String(member.number), cookieVersion };
+    const wakeAtOf = ({ wakeAt }: Grant): number => wakeAt ?? Number.POSITIVE_INFINITY;
+    let grant = frontier.lease(count, { ...asker, horizon: HORIZON_MS });
+    member.hasRoom = grant.leases.length < count;
+    const wait = wakeAtOf(grant) - Date.now();
+    if (afterResults && member.hasRoom && frontier.inFlight === 0 && wait <= LONG_HORIZON_MS) {
+      grant = frontier.lease(1, { ...asker, horizon: wait });
+    }
+    for (const { id, notBefore } of grant.leases) member.starts.set(id, notBefore);
+    // A grant that is full says nothing of what is left, so there is taken to be more.
+    if (member.hasRoom) this.readyAt = wakeAtOf(grant) - HORIZON_MS;
+    else if (count > 0 || afterResults) this.readyAt = 0;
+    return grant;
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.readyAt = 0;
+    this.fleet.rouseAll();
   }
 
   append(member: Member, leaseId: number, batch: Batch): boolean {

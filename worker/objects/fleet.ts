@@ -10,6 +10,8 @@ export interface Member {
   /** Whether it asked for more leases than it got. */
   hasRoom: boolean;
   heardAt: number;
+  /** When each of its leases may start, by id. */
+  readonly starts: Map<number, number>;
   /** Ends its wait for work. */
   rouse?: () => void;
 }
@@ -33,7 +35,7 @@ export class Fleet {
 
   /** Enters a fetcher that has connected or, without `connected`, one that is about to. */
   enter(number: number, connected: boolean): Member {
-    const member = { number, connected, hasRoom: true, heardAt: Date.now() };
+    const member = { number, connected, hasRoom: true, heardAt: Date.now(), starts: new Map() };
     this.#members.get(number)?.rouse?.();
     this.#members.set(number, member);
     return member;
@@ -47,6 +49,10 @@ export class Fleet {
   disband(): void {
     for (const member of this.#members.values()) this.remove(member);
     clearTimeout(this.#timer);
+  }
+
+  rouseAll(): void {
+    for (const member of this.#members.values()) member.rouse?.();
   }
 
   silent(): Member[] {

@@ -1,11 +1,11 @@
-import { EXPORT_MEDIA_TYPES } from 'trawlet';
+import { EXPORT_MEDIA_TYPES, parseJob } from 'trawlet';
 import * as z from 'zod';
 import { accepted, noSuch, type Refusal } from '../api-error.js';
 import { type Remote, registryOf } from '../env.js';
-import { queryOf, readData, validate } from '../input.js';
+import { parseJson, queryOf, readText, validate } from '../input.js';
 import { lazy } from '../lazy.js';
 import type { CrawlObject } from '../objects/crawl.js';
-import { checkOptions, optionsShape } from '../plan.js';
+import { checkOptions, optionsShape, type StoredOptions } from '../plan.js';
 import type { RequestContext, Route } from '../route.js';
 import { crawlShape, deliveryShape, pagingShape } from '../shapes.js';
 import { NDJSON, STREAM_HEADERS } from '../text-stream.js';
@@ -40,6 +40,14 @@ function askCrawl<T>(
   return accepted(ask(c.env.TRAWLET_CRAWLS.getByName(id)).then((answer) => answer ?? noSuch('crawl', id)));
 }
 
+/** Crawl options in JSON, or a job file in YAML. JSON is YAML too, but that parser would cost a short request dearly. */
+async function readOptions(c: RequestContext): Promise<StoredOptions> {
+  const text = await readText(c.req.raw);
+  if (/^\s*\{\s*"/.test(text)) return checkOptions(parseJson(text, "The request's body"), c.env);
+  const { options, locate } = await parseJob(text, { name: 'body' });
+  return checkOptions(options, c.env).catch((error) => Promise.reject(locate(error)));
+}
+
 const switchRoute = (action: 'pause' | 'resume', summary: string): Route => ({
   method: 'POST',
   path: `/v1/crawls/:id/${action}`,
@@ -54,11 +62,11 @@ export const crawlRoutes: Route[] = [
     method: 'POST',
     path: '/v1/crawls',
     name: 'startCrawl',
-    summary: 'Start a crawl',
+    summary: 'Start a crawl, from options in JSON or YAML',
     body: optionsShape,
     reply: { status: 201, schema: crawlShape },
     async handle(c) {
-      const options = await checkOptions(await readData(c.req.raw), c.env);
+      const options = await readOptions(c);
       return c.json(await accepted(registryOf(c.env).startCrawl(options)), 201);
     },
   },

@@ -17,7 +17,7 @@ import { lineReply } from '../line-reply.js';
 import { loadPatternCompiler } from '../patterns.js';
 import type { Reply, Route } from '../route.js';
 import { lineShape } from '../shapes.js';
-import { type OpenDocument, parseOptions } from '../source.js';
+import { keptWhole, type OpenDocument, parseOptions } from '../source.js';
 import { NDJSON, toLine } from '../text-stream.js';
 import { type PageCall, pageRoute } from './page-route.js';
 
@@ -111,16 +111,11 @@ const extractRoute = pageRoute({
     const compilePattern = await loadPatternCompiler();
     const compiled = compileSchema(schema, { compilePattern, actions: Boolean(input.render) });
     const document = await call.open(compiled);
-    const isWhole = compiled.json || /json/.test(document.headers.get('content-type') ?? '');
-    if (isWhole)
-      reading.keep(
-        'nodes',
-        Math.min(Number(document.headers.get('content-length') ?? MAX_BUFFER_BYTES), MAX_BUFFER_BYTES),
-      );
+    const body = compiled.json ? keptWhole(document.body, reading) : document.body;
     const options = { compilePattern, maxBufferBytes: MAX_BUFFER_BYTES, now: responseTime(document.headers) };
     const batches = document.records
       ? oneBatch(document.records)
-      : extractRecords(document.body, schema, { ...streamOptions(call, document), ...options }).batches();
+      : extractRecords(body, schema, { ...streamOptions(call, document), ...options }).batches();
     const lineOf = ({ data, issues }: { data: unknown; issues: Issue[] }): string =>
       toLine({ type: 'record', url: document.url, data, issues: issues.length > 0 ? issues : undefined });
     return lineReply({ batches, lineOf, limit: input.limit }, reading, call.c.executionCtx);

@@ -5,7 +5,7 @@ const start = 'https://a.test/';
 
 test.for([
   [{ start, dept: 2 }, /dept.*Did you mean "depth"/],
-  [{}, /start/],
+  [{ depth: 1 }, /start/],
   [{ start, proxies: ['http://proxy.test/'] }, /proxies: a Worker cannot/],
   [{ start, verifyTls: false }, /verifyTls/],
   [{ start, privateHosts: 'allow' }, /privateHosts: is only for the library/],
@@ -41,8 +41,13 @@ test.for([
 });
 
 test('a body that is not JSON is refused', async () => {
-  const { status, body } = await call('/v1/crawls', { method: 'POST', body: '{start:' });
+  const { status, body } = await call('/v1/crawls', { method: 'POST', body: '{"start":' });
   expect([status, body.error.message]).toEqual([400, expect.stringContaining('not JSON')]);
+});
+
+test('a mistake in YAML is refused with its line', async () => {
+  const { status, body } = await call('/v1/crawls', { method: 'POST', body: `start: ${start}\ndepth: deep\n` });
+  expect([status, body.error.message]).toEqual([400, expect.stringMatching(/^body:2:1: depth/)]);
 });
 
 test('a body over 1 MB gets a 413, with or without a length', async () => {
