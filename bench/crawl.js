@@ -73,8 +73,9 @@ function run({ command, pages }, url) {
 function print(name, runs, own) {
   const [time, peak] = [median(runs.map((one) => one.time)), median(runs.map((one) => one.peak))];
   const { pages } = runs[0];
-  const isSame = pages.size === own[0].pages.size && [...pages].every((page) => own[0].pages.has(page));
-  const ratio = `takes ${(time / median(own.map((one) => one.time))).toFixed(2)}x as long, ${isSame ? 'same' : 'OTHER'} pages`;
+  const unshared = [...pages, ...own[0].pages].filter((page) => !pages.has(page) || !own[0].pages.has(page));
+  const agreement = unshared.length === 0 ? 'same pages' : `differs in ${unshared.length}, such as ${unshared[0]}`;
+  const ratio = `takes ${(time / median(own.map((one) => one.time))).toFixed(2)}x as long, ${agreement}`;
   const cells = [
     `${pages.size} pages`,
     `${time.toFixed(0)} ms`,
