@@ -8,7 +8,6 @@ const crawler = new CheerioCrawler(
   {
     minConcurrency: concurrency,
     maxConcurrency: concurrency,
-    maxRequestRetries: 0,
     useSessionPool: false,
     persistCookiesPerSession: false,
     async requestHandler({ request, response, enqueueLinks }) {
