@@ -1,23 +1,23 @@
 import { openStateFile } from '#runtime/crawl-files';
-import { openMirror } from '#runtime/mirror';
 import { InvalidOption } from '../errors.js';
 import { Engine } from './engine.js';
 import type { CrawlEvent, LoggedEvent } from './events.js';
+import { loadFetcherParts } from './fetcher.js';
 import type { CrawlOptions } from './options/types.js';
 import { type CrawlPlan, planCrawl } from './plan.js';
 import { MemoryStore } from './store/memory-store.js';
 
 /** Opens a crawl's store, runs it, and gives its events in batches. */
 export async function* runPlan(plan: CrawlPlan, onStart: (engine: Engine) => void): AsyncGenerator<LoggedEvent[]> {
-  const { state, store, resume, signal, mirror: folder } = plan.options;
+  const { state, store, resume, signal } = plan.options;
   if (state !== undefined && store) throw new InvalidOption('Give "state" or "store", not both.');
   if (resume && state === undefined && !store)
     throw new InvalidOption('"resume" needs "state": the file of the crawl.');
   signal?.throwIfAborted();
   const file = state === undefined ? undefined : await openStateFile(state);
   try {
-    const mirror = folder === undefined ? undefined : await openMirror(folder);
-    yield* new Engine(plan, file ?? store ?? new MemoryStore(), mirror).run(onStart);
+    const parts = await loadFetcherParts(plan);
+    yield* new Engine(plan, file ?? store ?? new MemoryStore(), parts).run(onStart);
   } finally {
     file?.close();
   }

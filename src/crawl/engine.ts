@@ -1,8 +1,8 @@
 import type { OutputJob } from '../export/output.js';
 import { watchSignal } from '../http/abort.js';
-import type { Mirror, ProxyStats } from '../http/index.js';
+import type { ProxyStats } from '../http/index.js';
 import type { CrawlStats, LoggedEvent } from './events.js';
-import { DEFAULT_CONNECTIONS, Fetcher, type FetcherSettings } from './fetcher.js';
+import { DEFAULT_CONNECTIONS, Fetcher, type FetcherParts, type FetcherSettings } from './fetcher.js';
 import { Frontier } from './frontier/frontier.js';
 import { HandlerGate } from './handler-gate.js';
 import { listOf } from './options/types.js';
@@ -41,7 +41,7 @@ export class Engine {
   #uncommitted = 0;
   #commitBy: number | null = null;
 
-  constructor(plan: CrawlPlan, store: CrawlStore, mirror: Mirror | undefined) {
+  constructor(plan: CrawlPlan, store: CrawlStore, parts: FetcherParts) {
     const { job, freshCookies } = claimJob(plan, store);
     const { delivered, state } = readValue<SavedRun>(store, RUN_SHELF) ?? { delivered: 0, state: {} };
     this.#plan = plan;
@@ -58,7 +58,7 @@ export class Engine {
       append: (leaseId, batch) => this.#frontier.append(leaseId, batch),
       enterHandler: (leaseId) => this.#gate.enter(leaseId),
     };
-    this.#fetcher = new Fetcher(plan, settings, mirror);
+    this.#fetcher = new Fetcher(plan, settings, parts);
   }
 
   get stats(): CrawlStats {

@@ -26,6 +26,12 @@ export interface FetcherSettings {
   enterHandler?: VisitorSettings['enterHandler'];
 }
 
+/** What only some crawls need, and so is loaded on demand. */
+export interface FetcherParts {
+  mirror: Mirror | undefined;
+  Rendering: typeof Rendering | undefined;
+}
+
 export const DEFAULT_CONNECTIONS = 256;
 
 const PARSE_OPTION = /^(encoding|defaultEncoding|scripting|max(?!Pages|Bytes|BufferBytes).*)$/;
@@ -47,7 +53,7 @@ export class Fetcher {
   #failure: { cause: unknown } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(plan: CrawlPlan, settings: FetcherSettings, mirror: Mirror | undefined, Rendered?: typeof Rendering) {
+  constructor(plan: CrawlPlan, settings: FetcherSettings, { mirror, Rendering }: FetcherParts) {
     const { append, enterHandler = async () => ({}) } = settings;
     const jar = new CookieJar([], (cookie) => this.#newCookies.push(cookie));
     const parsing: ParseOptions = Object.fromEntries(
@@ -58,14 +64,8 @@ export class Fetcher {
     this.#settings = settings;
     const { signal } = this.#stop;
     const { connections, requests, browser = plan.render?.browser } = settings;
-    const rendering =
-      Rendered &&
-      new Rendered(
-        plan,
-        client,
-        { ...plan.render, browser },
-        { connections, requests, parsing, signal, isHosted: settings.browser !== undefined },
-      );
+    const limits = { connections, requests, parsing, signal, isHosted: settings.browser !== undefined };
+    const rendering = Rendering && new Rendering(plan, client, { ...plan.render, browser }, limits);
     this.#rendering = rendering;
     this.#visitor = new Visitor({ plan, client, rendering, mirror, parsing, append, enterHandler, signal });
   }
@@ -145,9 +145,14 @@ export class Fetcher {
   };
 }
 
+export async function loadFetcherParts({ options, render }: CrawlPlan): Promise<FetcherParts> {
+  return {
+    mirror: options.mirror === undefined ? undefined : await openMirror(options.mirror),
+    Rendering: render && (await import('./visit/rendering.js')).Rendering,
+  };
+}
+
 /** Makes a fetcher for a crawl. Any number of them, anywhere, can serve one frontier. */
 export async function createFetcher(plan: CrawlPlan, settings: FetcherSettings): Promise<Fetcher> {
-  const { mirror } = plan.options;
-  const rendered = plan.render && (await import('./visit/rendering.js'));
-  return new Fetcher(plan, settings, mirror === undefined ? undefined : await openMirror(mirror), rendered?.Rendering);
+  return new Fetcher(plan, settings, await loadFetcherParts(plan));
 }
