@@ -81,17 +81,7 @@ export class CompiledSchema {
     if (plan.selector) {
       return { queries: listQueries(plan, plan.selector, page, onRecord), done: false, finish: () => page.checkBase() };
     }
-    const run = new SingleRun(plan.object, page);
-    return {
-      queries: run.queries,
-      get done() {
-        return run.done;
-      },
-      finish() {
-        page.checkBase();
-        onRecord(run.record());
-      },
-    };
+    return new SingleRun(plan.object, page, onRecord);
   }
 
   /** Reads a finished document, or any node of one. */

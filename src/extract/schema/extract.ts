@@ -63,24 +63,19 @@ function startScanner(schema: CompiledSchema, options: ExtractOptions, onRecord:
   if (format === 'json') return jsonScanner(schema, options, onRecord);
   const run = schema.stream({ ...options, document: () => matcher }, onRecord);
   const matcher: StreamMatcher = new StreamMatcher(run.queries, { ...options, format });
-  let finished = false;
-  const finish = (): void => {
-    if (!finished) run.finish();
-    finished = true;
-  };
-  return {
-    write(chunk) {
+  // `done` is no getter: V8 puts a literal's getters in the old heap, where they keep each page alive until a full collection.
+  const scanner = {
+    done: false,
+    write(chunk: Uint8Array): void {
       matcher.write(chunk);
-      if (run.done) finish();
+      scanner.done = run.done;
     },
-    end() {
-      if (!finished) matcher.end();
-      finish();
-    },
-    get done() {
-      return finished;
+    end(): void {
+      if (!scanner.done) matcher.end();
+      run.finish();
     },
   };
+  return scanner;
 }
 
 function compileFor(schema: Schema, options: ExtractOptions): CompiledSchema {

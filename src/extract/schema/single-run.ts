@@ -1,11 +1,11 @@
 import { compileSelector } from '../../select/selector.js';
 import type { Query } from '../../select/stream-matcher.js';
-import { fieldQuery } from './list-run.js';
+import { fieldQuery, type RecordHandler } from './list-run.js';
 import type { PageContext } from './page-context.js';
 import { type FieldPlan, findFields, type ObjectPlan } from './plan.js';
 import { gather, givesValue } from './read-field.js';
 import { type Gathered, Reading } from './reading.js';
-import { type ExtractedRecord, readRecord } from './record.js';
+import { readRecord } from './record.js';
 
 /** Whether a field only groups others, or chooses among them, and so reads nothing from the page itself. */
 const isFrame = (field: FieldPlan): boolean =>
@@ -16,10 +16,12 @@ export class SingleRun {
   readonly queries: Query[] = [];
   readonly #object: ObjectPlan;
   readonly #page: PageContext;
+  readonly #onRecord: RecordHandler;
   readonly #gathered = new Map<FieldPlan, Gathered>();
   readonly #open = new Set<FieldPlan>();
 
-  constructor(object: ObjectPlan, page: PageContext) {
+  constructor(object: ObjectPlan, page: PageContext, onRecord: RecordHandler) {
+    this.#onRecord = onRecord;
     this.#object = object;
     this.#page = page;
     for (const field of findFields(object.fields, (each) => !isFrame(each))) {
@@ -41,8 +43,9 @@ export class SingleRun {
     return this.#object.fields.every((field) => this.#isSettled(field));
   }
 
-  record(): ExtractedRecord {
-    return readRecord(this.#object, {}, new Reading(this.#page, (field) => this.#gathered.get(field)));
+  finish(): void {
+    this.#page.checkBase();
+    this.#onRecord(readRecord(this.#object, {}, new Reading(this.#page, (field) => this.#gathered.get(field))));
   }
 
   #isSettled(field: FieldPlan): boolean {
