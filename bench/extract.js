@@ -98,11 +98,11 @@ async function readHugeListing() {
 
 if (process.argv[2] === 'huge') await readHugeListing();
 else {
-  await compare('extract, 200 listings of 6 products (5 kB)', Array(200).fill(listing(6)), PRODUCTS);
-  await compare('extract, 40 listings of 48 products', Array(40).fill(listing(48)), PRODUCTS);
+  await compare('extract, 800 listings of 6 products (4 kB)', Array(800).fill(listing(6)), PRODUCTS);
+  await compare('extract, 100 listings of 48 products', Array(100).fill(listing(48)), PRODUCTS);
   await compare('extract, one listing of 3,000 products', [listing(3000)], PRODUCTS);
   const books = loadPages().filter(({ name }) => name.startsWith('books-'));
-  if (books.length > 0) await compare('extract, saved pages of a book shop', Array(10).fill(books).flat(), BOOKS);
+  if (books.length > 0) await compare('extract, saved pages of a book shop', Array(20).fill(books).flat(), BOOKS);
   const args = ['--max-old-space-size=64', fileURLToPath(import.meta.url), 'huge'];
   if (process.argv[2] !== 'small')
     process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;

@@ -66,8 +66,11 @@ class OneLine implements TextReader {
 
 /** A node's text as it reads on screen, on one line: blocks stay apart, and scripts and hidden parts are left out. */
 export function readableLine(node: Node, omit?: Omitted): string {
-  const child = node.firstChild;
-  if (child !== null && child.nextSibling === null && child.tag === null) return collapseSpace(child.text);
+  // Most values are one piece of text, alone or inside a link or a span.
+  for (let only = node.firstChild; only !== null && only.nextSibling === null; only = only.firstChild) {
+    if (only.tag === null) return collapseSpace(only.text);
+    if (omit !== undefined || displayOf(only) === 'none') break;
+  }
   const reader = new OneLine();
   read(node, omit, reader);
   return collapseSpace(reader.result);

@@ -16,6 +16,8 @@ const SIMPLE = /^[$£€]?(\d{1,13})(?:[.,](\d\d?))?(?:[ \xa0]?€)?$/;
 const ENGLISH = /^[$£€]?([1-9]\d{0,2}(?:,\d{3}){1,3}\.\d\d)$/;
 const MACHINE = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const DIGITS = /(?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,'٫]\d+| \d{3}(?!\d))*/u;
+/** What `DIGITS` would find in "12 replies", at less cost. */
+const LEADING_COUNT = /^\d+(?= [A-Za-z])/;
 const GROUPED = /^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})$/;
 const TIE = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|CZK|BRL|Rs|kr)\b|zł|Kč/u;
@@ -128,7 +130,7 @@ export function parseNumber(text: string, settings: NumberSettings): number | Un
   if (plain.includes('€')) plain = plain.replace(/(?<=\d)€(?=\d\d(?!\d))/, ',');
   if (MACHINE.test(plain) && (machine || /e/i.test(plain))) return checkNumber(Number(plain), whole);
 
-  const match = DIGITS.exec(plain);
+  const match = LEADING_COUNT.exec(plain) ?? DIGITS.exec(plain);
   if (!match) return new Unreadable('is not a number. If it stands for no value, list it in "nullIf".');
   const [before, digits, after] = [plain.slice(0, match.index), match[0], plain.slice(match.index + match[0].length)];
   const around =
