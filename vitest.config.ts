@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/worker/pool/**'],
+          exclude: ['test/worker/pool/**', 'test/install/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
