@@ -79,7 +79,8 @@ export function useStudio(worker) {
     const errors = [];
     /** What the browser has asked for. */
     const requests = [];
-    onTestFinished(async () => {
+    onTestFinished(async ({ task }) => {
+      if (task.result.state === 'fail') console.log(await page.locator('body').innerText(), worker.output());
       await context.close();
       expect(errors).toEqual([]);
     });

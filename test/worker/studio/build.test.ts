@@ -106,6 +106,9 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.table().toEqual([['__proto__'], ['4'], [expect.stringContaining('"ask us"')], ['9']]);
     await button('1 issue').click();
     await studio.table().toHaveLength(2);
+    await button('Take “ask us” for no value').click();
+    await studio.table().toEqual([['__proto__'], ['4'], ['–'], ['9']]);
+    await button('Take “ask us” for no value').click();
 
     await page.getByLabel('Selector', { exact: true }).fill('h2[');
     await studio.see('The fields need a correction');

@@ -88,3 +88,9 @@ export function moveField(field: DraftField, parent: number | undefined): void {
   const after = { ...before, fields: replaced(before.fields, field.id, moved) };
   changeSchema({ fields: replaced(after.fields, field.id, page ? relocated(moved, before, after, page) : moved) });
 }
+
+/** For a control that sets one key of a field. */
+export const setter =
+  (field: DraftField, key: keyof FieldOptions) =>
+  (value: string | boolean): void =>
+    changeOptions(field, { [key]: value });

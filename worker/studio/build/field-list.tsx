@@ -5,10 +5,11 @@ import { valueAt, valueText } from '../parts/records-table.js';
 import { counted, shorten } from '../parts/wording.js';
 import { openField, schemaDraft } from './draft.js';
 import { removeField } from './edits.js';
-import { FieldSettings, TYPES } from './field-settings.js';
+import { FieldSettings } from './field-settings.js';
 import { childrenOf, colourOf, type DraftField, pathOf } from './fields.js';
 import { outcome } from './picking.js';
 import { extraction, pickedNodes } from './records.js';
+import { TYPES } from './value-settings.js';
 
 /** The first value that a field gives, or what it holds. */
 function exampleOf({ id, isGroup }: DraftField): string {

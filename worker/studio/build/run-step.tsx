@@ -23,7 +23,7 @@ async function saveJob(): Promise<Job> {
     ? requestJson<Job>(`jobs/${saved.id}`, { method: 'PATCH', json }).catch(recreate)
     : create());
   changeDraft({ isOwn: true, saved: { id: job.id, name: job.name, isReplaced: true } });
-  if (job.webhook?.secret) newSecret.value = job.webhook.secret;
+  if (job.webhook?.secret) newSecret.value = { job, secret: job.webhook.secret };
   return job;
 }
 

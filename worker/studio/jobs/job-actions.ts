@@ -4,7 +4,7 @@ import { goTo } from '../route.js';
 import { requestJson } from '../service/api.js';
 
 /** The secret of a webhook that has just been set. The service tells it only once. */
-export const newSecret = signal<string | undefined>(undefined);
+export const newSecret = signal<{ job: Job; secret: string } | undefined>(undefined);
 
 export async function runJob({ id }: Pick<Job, 'id'>): Promise<void> {
   const crawl = await requestJson<Crawl>(`jobs/${id}/run`, { method: 'POST' });

@@ -12,9 +12,9 @@ export function SecretNotice(): VNode | null {
     <div class="notice card" role="status">
       <div class="stack tight">
         <p>
-          <b>Keep this secret.</b> It signs the webhook's messages, and is shown only now.
+          <b>Keep this secret.</b> It signs the webhook messages of “{newSecret.value.job.name}”, and is shown only now.
         </p>
-        <code class="command">{newSecret.value}</code>
+        <code class="command">{newSecret.value.secret}</code>
       </div>
       <Button onClick={dismiss}>I have it</Button>
     </div>

@@ -5,6 +5,8 @@ import type { Mirror } from './mirror.js';
 import { neededReferences, PLACEHOLDER, placeholderFor } from './placeholders.js';
 
 const MAX_IMPORTS = 100;
+/** A page can name one large sheet or image thousands of times, and each use is a copy. */
+const MAX_CHARACTERS = 60_000_000;
 
 const isStyleLink = (node: Node): boolean =>
   node.tag === 'link' && /^(?!.*alternate).*\bstylesheet\b/i.test(node.getAttribute('rel', ''));
@@ -23,6 +25,7 @@ export class Styles {
   /** The places where CSS with placeholders has been put. */
   readonly #uses: { text: string; put(text: string): void }[] = [];
   #imports = 0;
+  #characters = 0;
 
   constructor(mirror: Mirror, assets: Assets) {
     this.#mirror = mirror;
@@ -59,9 +62,17 @@ export class Styles {
       }),
     );
     for (const { text, put } of this.#uses) {
-      const filled = text.replace(PLACEHOLDER, (placeholder, index) => dataUrls.get(Number(index)) ?? placeholder);
+      const filled = text.replace(PLACEHOLDER, (placeholder, index) => {
+        const dataUrl = dataUrls.get(Number(index));
+        return dataUrl && this.#hasRoom(dataUrl.length) ? dataUrl : placeholder;
+      });
       if (filled !== text) put(filled);
     }
+  }
+
+  #hasRoom(characters: number): boolean {
+    this.#characters += characters;
+    return this.#characters <= MAX_CHARACTERS;
   }
 
   #use(text: string, put: (text: string) => void): void {
@@ -88,6 +99,8 @@ export class Styles {
   async #loadSheet(href: string, base: string, from: string): Promise<string> {
     const url = webUrl(href, base);
     const sheet = url && (await this.#assets.load(url, from));
-    return sheet ? this.#readSheet(await sheet.content.text(), sheet.url, sheet.url) : '';
+    return sheet && this.#hasRoom(sheet.content.size)
+      ? this.#readSheet(await sheet.content.text(), sheet.url, sheet.url)
+      : '';
   }
 }

@@ -89,8 +89,8 @@ export class Progress {
     table.issues += issues?.length ?? 0;
     countValues(table.columns, data, []);
     if (table.rows.length < MAX_ROWS) table.rows.push({ number: table.records, data, issues });
-    // Of past events, only records say when they happened.
-    const last = this.points[this.points.length - 1];
-    if (last.pages > 0) last.time = Math.max(last.time, Date.parse(fetchedAt) - this.#startedAt);
+    // Only records say when they happened. They follow their page.
+    const [before, last] = this.points.slice(-2);
+    if (last) last.time = Math.max(before.time, Date.parse(fetchedAt) - this.#startedAt);
   }
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Crawl, Job } from '../../shapes.js';
+import { newSecret } from '../jobs/job-actions.js';
 import { SecretNotice } from '../jobs/secret-notice.js';
 import { Select } from '../parts/controls.js';
 import { Failure, Loading, Problem } from '../parts/states.js';
@@ -61,7 +62,7 @@ function Run({ crawl, problem, refresh }: { crawl: Crawl; problem?: string; refr
         <RunActions crawl={crawl} refresh={refresh} name={name} table={tableName} />
       </div>
       <Problem text={problem ?? crawl.error?.message} />
-      <SecretNotice />
+      {newSecret.value?.job.id === jobId && <SecretNotice />}
       {[...progress.warnings].map((warning) => (
         <p key={warning} class="notice card">
           {warning}
