@@ -2,6 +2,7 @@ import type { Attributes } from '../dom/attributes.js';
 import { createCharacterData, createComment, createDocument, createElement, createText } from '../dom/create.js';
 import { type DocumentInfo, documentInfo } from '../dom/document.js';
 import { append } from '../dom/edit.js';
+import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 import { DOCTYPE, type Namespace } from '../dom/node-type.js';
 import { enableQueries } from './node-queries.js';
@@ -42,6 +43,7 @@ export function treeFromData({ steps, ...info }: TreeData): Node {
     else if (typeof step === 'string') append(parent, createText(step));
     else if (Array.isArray(step)) {
       const element = createElement(...step);
+      if (info.quirks) element.flags |= Flag.Quirks;
       append(parent, element);
       open.push(element.content ?? element);
     } else append(parent, step.tag === '#doctype' ? createCharacterData(DOCTYPE, step.text) : createComment(step.text));

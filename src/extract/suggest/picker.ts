@@ -6,15 +6,16 @@ import { knownLocale } from '../convert/locale.js';
 import { readableLine } from '../readable-text.js';
 import type { FieldOptions } from '../schema/types.js';
 import { findGroups, type Group, siblingOf } from './groups.js';
-import { quote, tagSelector } from './marks.js';
+import { quote } from './marks.js';
 import { findNextPage } from './next-page.js';
+import { cardsAround, loneSlot, pathSelector, placeOf, sharedSlot, withRecord } from './places.js';
 import { describeSlot } from './propose-fields.js';
 import { recordSelector } from './record-selector.js';
 import { rankGroups } from './score.js';
 import { slotSelector } from './slot-selector.js';
-import { alignRecords, type Slot } from './slots.js';
+import type { Slot } from './slots.js';
 import type { SuggestOptions } from './suggest-schema.js';
-import { type Block, contains, sample, survey } from './survey.js';
+import { type Block, contains, survey } from './survey.js';
 
 /** A field that reads an element which someone has pointed at. */
 export interface PickedField {
@@ -22,69 +23,7 @@ export interface PickedField {
   options: FieldOptions;
 }
 
-/** Where a block is: in a record's element, or in the sibling so far after it. */
-interface Place {
-  record: Block;
-  distance: number;
-}
-
-const SAMPLE_SIZE = 40;
 const MAX_GROUPS_TRIED = 30;
-const MAX_DISTANCE = 4;
-
-function placeOf(block: Block, records: Set<Block>): Place | undefined {
-  for (let outer: Block | undefined = block; outer; outer = outer.parent) {
-    if (records.has(outer)) return { record: outer, distance: 0 };
-  }
-  for (let outer = block; outer.parent; outer = outer.parent) {
-    for (let distance = 1; distance <= MAX_DISTANCE; distance++) {
-      const record = outer.parent.children[outer.position - distance];
-      if (records.has(record)) return { record, distance };
-    }
-  }
-  return undefined;
-}
-
-/** The slot that a block fills in its record, if other records have it too. */
-function sharedSlot(block: Block, { record, distance }: Place, some: Block[], all: Set<Block>): Slot | undefined {
-  const slots = alignRecords(some, distance, all).slice(distance);
-  for (const slot of slots) {
-    if (slot.blocks.get(record) === block || slot.repeats.get(record)?.includes(block)) {
-      return slot.blocks.size > Math.max(1, distance > 0 ? some.length / 2 : 0) ? slot : undefined;
-    }
-    slots.push(...slot.children);
-  }
-  return undefined;
-}
-
-/** The way down to a block in one record, as slots. */
-function loneSlot(block: Block, { record, distance }: Place): Slot {
-  const top = siblingOf(record, distance) ?? record;
-  const way = [block];
-  for (let outer = block; outer !== top && outer.parent; outer = outer.parent) way.push(outer.parent);
-  const slotFor = (each: Block, parent?: Slot): Slot => ({
-    parent,
-    distance,
-    children: [],
-    blocks: new Map([[record, each]]),
-    repeats: new Map(),
-  });
-  return way.slice(0, -1).reduceRight((parent, each) => slotFor(each, parent), slotFor(top));
-}
-
-/** A selector that goes by place alone, for an element that nothing else tells from the others. */
-function pathSelector(node: Node, scope: Node): string {
-  const steps: string[] = [];
-  for (let outer = node; outer !== scope && outer.parent; outer = outer.parent) {
-    const place = outer.parent.children.filter((child) => child.isElement).indexOf(outer) + 1;
-    steps.push(`${tagSelector(outer)}:nth-child(${place})`);
-  }
-  return `${scope.isElement ? '> ' : ''}${steps.reverse().join(' > ')}`;
-}
-
-const withRecord = (records: Block[], record: Block): Block[] => [
-  ...new Set([record, ...sample(records, SAMPLE_SIZE)]),
-];
 
 /** Works out the parts of a schema from elements that someone points at, by the rules of `suggestSchema`. */
 export class SchemaPicker {
@@ -93,7 +32,7 @@ export class SchemaPicker {
   readonly #blockOf: Map<Node, Block>;
   readonly #settings: DateSettings;
   readonly #hasBase: boolean;
-  readonly #selectors = new Map<Group, string | undefined>();
+  readonly #selectors = new WeakMap<Block[], string | undefined>();
   #groups: Group[] | undefined;
 
   constructor(root: Node, { url = documentInfo(root)?.url, now }: Omit<SuggestOptions, 'limit'> = {}) {
@@ -123,8 +62,12 @@ export class SchemaPicker {
         const place = placeOf(block, all);
         return place && sharedSlot(block, place, withRecord(members, record), all);
       });
-      const each = repeats && this.#selectorOf(group);
-      if (each && record.node.matches(each)) return each;
+      if (!repeats) continue;
+      const isBare = blocks.length === 1 && blocks[0].text === record.text;
+      for (const chosen of isBare ? [cardsAround(group), group] : [group]) {
+        const each = this.#selectorOf(chosen.members);
+        if (each && chosen.members.some((member) => contains(member, record) && member.node.matches(each))) return each;
+      }
     }
     return undefined;
   }
@@ -199,9 +142,8 @@ export class SchemaPicker {
     return this.#groups;
   }
 
-  #selectorOf(group: Group): string | undefined {
-    if (!this.#selectors.has(group))
-      this.#selectors.set(group, recordSelector(this.#root, group.members, this.#blockOf));
-    return this.#selectors.get(group);
+  #selectorOf(members: Block[]): string | undefined {
+    if (!this.#selectors.has(members)) this.#selectors.set(members, recordSelector(this.#root, members, this.#blockOf));
+    return this.#selectors.get(members);
   }
 }

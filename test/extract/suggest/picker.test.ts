@@ -25,7 +25,7 @@ test('a cell gives its column, named and typed, without the heading row', async 
 });
 
 test('a value in the sibling after each record is reached, and what follows only the last is not', async () => {
-  const terms = FISH.map((name) => `<dt><a href=/${name}>${name}</a><dd>About the ${name}`).join('');
+  const terms = FISH.map((name) => `<dt><a href=/${name}>${name}</a><dd>About the ${name}</dd>`).join('');
   const { rows, picked } = await clickOn(`<dl>${terms}<div>Page 2</div></dl>`, 'a', 'dd:nth-of-type(2)', 'div');
   expect(rows).toEqual(FISH.map((name) => [name, `About the ${name}`]));
   expect(picked[2]).toBeUndefined();

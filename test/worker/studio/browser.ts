@@ -6,6 +6,8 @@ import { eventually } from '../support/service.js';
 
 const isLoopback = (url) => new URL(url).hostname === '127.0.0.1';
 
+export const csvLines = ({ text }) => text.trimEnd().split('\r\n');
+
 export async function openShop(options) {
   const shop = await startShop(options);
   onTestFinished(shop.close);
@@ -59,6 +61,12 @@ function controlsOf(page) {
           .evaluateAll((rows) => rows.map((row) => [...row.cells].slice(1).map((cell) => cell.textContent))),
       ),
     see: (text) => page.getByText(text).first().waitFor(),
+    async runToCsv() {
+      await button('Run').click();
+      await button('Run now').click();
+      await page.getByText('Done', { exact: true }).waitFor();
+      return csvLines(await this.download('Download CSV'));
+    },
     async download(name) {
       const [file] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
       const path = await file.path();

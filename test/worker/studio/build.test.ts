@@ -6,9 +6,7 @@ import { temporaryFolder } from '../../support/folder.js';
 import { describeWith } from '../../support/requirements.js';
 import { closedPort, serve } from '../../support/server.js';
 import { eventually, gate, useWorker } from '../support/service.js';
-import { openShop, useStudio } from './browser.js';
-
-const csvLines = ({ text }) => text.trimEnd().split('\r\n');
+import { csvLines, openShop, useStudio } from './browser.js';
 
 describeWith(['chromium'], 'building a job in the studio', () => {
   const worker = useWorker();
@@ -22,13 +20,6 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     return studio;
   }
 
-  async function runToCsv(studio) {
-    await studio.button('Run').click();
-    await studio.button('Run now').click();
-    await studio.page.getByText('Done', { exact: true }).waitFor();
-    return csvLines(await studio.download('Download CSV'));
-  }
-
   test('the suggestion leads from a URL to a CSV of the whole list', async () => {
     const shop = await openShop();
     const studio = await openStudio();
@@ -36,7 +27,7 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.see('12 records on this page');
     await studio.button('Next: choose pages').click();
     await studio.see('/products?page=2');
-    const [heading, ...rows] = await runToCsv(studio);
+    const [heading, ...rows] = await studio.runToCsv();
     expect(heading).toMatch(/^title,url,/);
     expect(rows.map((row) => row.split(',').slice(0, 2))).toEqual(
       shop.catalog.slice(0, 48).map(({ name, path }) => [name, shop.url + path]),
@@ -55,7 +46,7 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     expect(await studio.page.getByLabel('Selector of the records').inputValue()).toBe('.product');
     const expected = shop.catalog.slice(0, 48).map(({ price, name, path }) => `${price},${name},${shop.url}${path}`);
     expect(csvLines(await studio.download('This page as CSV'))).toEqual(['price,title,url', ...expected.slice(0, 12)]);
-    expect(await runToCsv(studio)).toEqual(['price,title,url', ...expected]);
+    expect(await studio.runToCsv()).toEqual(['price,title,url', ...expected]);
   });
 
   test("the page is shown with its styles and images, and the studio's own files come from the service", async () => {
@@ -159,7 +150,7 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.see('11 of 28 pages');
     const before = shop.requests.length;
     const products = shop.catalog.slice(0, 24).filter(({ path }) => path.startsWith('/products/1'));
-    const [, ...rows] = await runToCsv(studio);
+    const [, ...rows] = await studio.runToCsv();
     expect(rows.sort()).toEqual(products.map(({ name, sku }) => `${name},${sku}`).sort());
     const fetched = shop.requests.slice(before).filter((path) => !/robots|sitemap/.test(path));
     expect(fetched.sort()).toEqual(products.map(({ path }) => path).sort());
@@ -181,7 +172,7 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.see('No sitemap was found');
     await studio.page.getByLabel('Follow links').click();
     await studio.page.getByLabel('Read the pages whose address is').fill('/a/*');
-    expect(await runToCsv(studio)).toEqual(['title', 'One', 'Two']);
+    expect(await studio.runToCsv()).toEqual(['title', 'One', 'Two']);
   });
 
   test('a clicked next-page link holds on later pages, and the job file runs in the command', async () => {
@@ -262,6 +253,11 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await enter(`${site.url}/data`, 'This is application/pdf');
     await enter(await closedPort(), 'The page could not be loaded');
     expect(await studio.button('Try again').isVisible()).toBe(true);
+    await enter(`${site.url}/slow`, 'No fields yet');
+    await studio.page.getByLabel('Run its scripts').click();
+    await studio.see('needs a browser');
+    await studio.button('Load it without scripts').click();
+    await studio.shown();
   });
 
   test('a page that declares no encoding can be given one, which the run uses too', async () => {
@@ -272,6 +268,6 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.page.getByLabel('Encoding').selectOption('Western European');
     await studio.frame.getByText('København').waitFor();
     await studio.pick('h1');
-    expect(await runToCsv(studio)).toEqual(['title', 'København']);
+    expect(await studio.runToCsv()).toEqual(['title', 'København']);
   });
 });

@@ -10,7 +10,8 @@ export const pathOf = (url: string): string => url.replace(/^https?:\/\/[^/]*/i,
 /** The parts between the stars. A pattern may be a whole URL, and one with no slash in front may be anywhere. */
 function partsOf(pattern: string): string[] {
   const path = pathOf(pattern.trim()).replace(/[^!-~]+/g, (text) => encodeURI(text.toWellFormed()));
-  return (/^[/*]/.test(path) ? path : `*${path}*`).split(/\*+/);
+  // The first part holds a slash, so that a star in the expression cannot reach into the host.
+  return (/^[/*]/.test(path) ? path : `*${path}*`).replace(/^\*+(?![*/])/, '/*').split(/\*+/);
 }
 
 /** The regular expression that a crawl takes for a pattern. */
