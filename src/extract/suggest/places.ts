@@ -1,6 +1,6 @@
 // Where one block lies among the records of a list.
 import type { Node } from '../../dom/node.js';
-import { type Group, siblingOf } from './groups.js';
+import { type Group, partsOf, siblingOf } from './groups.js';
 import { tagSelector } from './marks.js';
 import { alignRecords, type Slot } from './slots.js';
 import { type Block, mean, sample } from './survey.js';
@@ -35,10 +35,14 @@ export function sharedSlot(
   some: Block[],
   all: Set<Block>,
 ): Slot | undefined {
-  const slots = alignRecords(some, distance, all).slice(distance);
+  const reaches = (each: Block): boolean =>
+    partsOf(each, distance).filter((part) => !all.has(part)).length === distance;
+  const reaching = some.filter(reaches);
+  if (reaching.length <= some.length / 2) return undefined;
+  const slots = alignRecords(reaching, distance, all).slice(distance);
   for (const slot of slots) {
     if (slot.blocks.get(record) === block || slot.repeats.get(record)?.includes(block)) {
-      return slot.blocks.size > Math.max(1, distance > 0 ? some.length / 2 : 0) ? slot : undefined;
+      return slot.blocks.size > 1 ? slot : undefined;
     }
     slots.push(...slot.children);
   }

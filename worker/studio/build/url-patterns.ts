@@ -33,7 +33,7 @@ export function fromExpression(expression: string): string | undefined {
 export function matching(urls: string[], pattern: string): string[] {
   const [first, ...others] = partsOf(pattern);
   const last = others.pop();
-  const takesAnyQuery = /\?\*+$/.test(pattern.trim());
+  const takesAnyQuery = last === '' && (others.at(-1) ?? first).endsWith('?');
   return urls.filter((url) => {
     const path = pathOf(url) + (takesAnyQuery ? '?' : '');
     if (last === undefined || !path.startsWith(first)) return path === first;
