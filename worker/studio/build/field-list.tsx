@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { Button } from '../parts/controls.js';
 import { Icon } from '../parts/icon.js';
 import { valueAt, valueText } from '../parts/records-table.js';
@@ -24,6 +25,12 @@ function exampleOf({ id, isGroup }: DraftField): string {
 function FieldItem({ field }: { field: DraftField }): VNode {
   const { id, name, options, isGroup } = field;
   const isOpen = openField.value === id;
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    // In a narrow window the panel is below the page, which must not move away under the pointer.
+    const panel = item.current?.closest('.step');
+    if (isOpen && panel && panel.scrollHeight > panel.clientHeight) item.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
   const toggle = (): void => {
     openField.value = isOpen ? undefined : id;
     outcome.value = undefined;
@@ -34,7 +41,7 @@ function FieldItem({ field }: { field: DraftField }): VNode {
     removeField(id);
   };
   return (
-    <li class={isOpen ? 'field open' : 'field'}>
+    <li ref={item} class={isOpen ? 'field open' : 'field'}>
       <div class="field-head">
         <button type="button" aria-expanded={isOpen} aria-label={`Settings of ${name}`} onClick={toggle}>
           <Icon name="chevron" />

@@ -63,7 +63,7 @@ export function fromJob(job: Job): Draft | undefined {
     depth,
     maxPages,
     tables,
-  } = job.options as Partial<CrawlOptions & { render: boolean }>;
+  } = job.options as Partial<CrawlOptions>;
   const { schema, match } = tables?.[TABLE] ?? {};
   if (typeof start !== 'string' || !schema || job.hidden.length > 0) return undefined;
   const blank = newDraft();

@@ -44,12 +44,11 @@ export const marks = computed((): Mark[] => {
   const records = root ? nodesOf(proposal.value?.schema ?? schemaDraft.value, root) : [];
   const fields = schemaDraft.value.fields.map((field): Mark => {
     const isOpen = field.id === openField.value && step.value === 'fields';
-    const look = isOpen ? 'active' : field.isGroup ? 'record' : 'field';
+    const look = field.isGroup ? 'record' : isOpen ? 'active' : 'field';
     return {
       nodes: pickedNodes.value.get(field.id) ?? [],
       colour: colourOf(field),
       look,
-      label: isOpen ? field.name : undefined,
     };
   });
   const next: Mark[] = nextLink.value

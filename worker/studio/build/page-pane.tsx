@@ -8,7 +8,7 @@ import { Preview } from '../preview/preview.js';
 import { changeDraft, draft, openField } from './draft.js';
 import { marks, nextLink } from './marks.js';
 import { type LoadedPage, loadPage } from './page.js';
-import { outcome, pick, pointed } from './picking.js';
+import { outcome, pick, picksNextLink, pointed } from './picking.js';
 import { pickedNodes } from './records.js';
 
 const ENCODINGS = {
@@ -53,7 +53,10 @@ export function PagePane({ page }: { page: LoadedPage }): VNode {
     outcome.value = undefined;
     pointed.value = undefined;
   }, [page]);
-  const { text = 'Click on anything in the page to make it a field.', link } = outcome.value ?? {};
+  const prompt = picksNextLink.value
+    ? 'Click on the link to the next page.'
+    : 'Click on anything in the page to make it a field.';
+  const { text = prompt, link } = outcome.value ?? {};
   const [firstPicked] = pickedNodes.value.get(openField.value) ?? [];
   return (
     <section class="pane page-pane" aria-label="Page">

@@ -4,6 +4,7 @@ import { step } from './draft.js';
 import { FieldsStep } from './fields-step.js';
 import type { LoadedPage } from './page.js';
 import { PagesStep } from './pages-step.js';
+import { outcome } from './picking.js';
 import { extraction } from './records.js';
 import { RunStep } from './run-step.js';
 
@@ -15,6 +16,7 @@ const STEPS = [
 
 const show = (name: typeof step.value) => (): void => {
   step.value = name;
+  outcome.value = undefined;
 };
 
 export function SidePanel({ page }: { page: LoadedPage }): VNode {

@@ -51,7 +51,7 @@ export function ValueSettings({ field }: Props): VNode {
         {(locale || TYPES_WITH_LOCALE.includes(type)) && (
           <TextInput
             label="Language"
-            placeholder="The page's"
+            placeholder="As the page says"
             offers={['en-US', 'en-GB', 'de', 'fr', 'es']}
             value={locale}
             onValue={setter(field, 'locale')}
