@@ -6,6 +6,7 @@ const STATUS_BY_CODE = {
   invalid_schema: 400,
   invalid_selector: 400,
   invalid_url: 400,
+  forbidden_file: 400,
   unauthorized: 401,
   private_address: 403,
   not_found: 404,

@@ -77,6 +77,11 @@ describe('/v1/links', () => {
     expect(site.requests).toEqual([]);
   });
 
+  test('a posted page with no address says that its relative links are left out', async () => {
+    const lines = await worker.lines('/v1/links', document('<a href=b></a><a href=https://a.test/></a>'));
+    expect(lines).toMatchObject([{ type: 'issue', code: 'no_url' }, { url: 'https://a.test/' }, { count: 1 }]);
+  });
+
   test('headers and cookies go to the page and not to where it redirects', async () => {
     const other = await serve({ '/': 'end' }, { host: '127.0.0.2' });
     const site = await serve({ '/': redirectTo(`${other.url}/`) });

@@ -64,6 +64,8 @@ export class Dispatcher {
     this.fleet.remove(member);
     if (returning) this.fleet.enter(member.number, false);
     this.#change((frontier) => this.#takeBack(frontier, member.number));
+    // An object with nothing to do is soon evicted.
+    if (this.fleet.isEmpty) this.stored.rows.save();
   }
 
   exchange(member: Member, results: VisitResult[], wanted: number, cookieVersion: number): Grant | null {

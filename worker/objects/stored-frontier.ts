@@ -31,13 +31,13 @@ export class StoredFrontier {
   readonly plan: CrawlPlan;
   readonly store: SqlStore;
   readonly frontier: Frontier;
+  readonly rows: RowMeter;
   readonly #storage: DurableObjectStorage;
-  readonly #rows: RowMeter;
 
   constructor(storage: DurableObjectStorage, plan: CrawlPlan, rows: RowMeter) {
     this.plan = plan;
     this.#storage = storage;
-    this.#rows = rows;
+    this.rows = rows;
     const query = (sql: string, parameters: unknown[]): unknown[][] => {
       const cursor = storage.sql.exec(sql, ...parameters);
       const found = [...cursor.raw()];
@@ -58,7 +58,7 @@ export class StoredFrontier {
     return this.#storage.transactionSync(() => {
       const result = work(this.frontier);
       this.frontier.commit();
-      this.#rows.saveIfDue();
+      this.rows.saveIfDue();
       return result;
     });
   }

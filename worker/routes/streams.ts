@@ -52,6 +52,7 @@ const linksRoute = pageRoute({
   reply: linesOf('link', () => ({ url: z.string(), rel: z.string() })),
   async read(call) {
     const document = await call.open();
+    if (!document.url) call.reading.onIssue({ code: 'no_url', message: 'Without "url", relative links are left out.' });
     const batches = links(document.tree ?? document.body, streamOptions(call, document)).batches();
     const lineOf = ({ url, rel }: Link): string => toLine({ type: 'link', url, rel });
     return lineReply({ batches, lineOf, limit: call.input.limit }, call.reading, call.c.executionCtx);
