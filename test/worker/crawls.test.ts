@@ -85,6 +85,19 @@ describe('a crawl', () => {
 });
 
 describe('over several fetchers', () => {
+  test('their number follows the work, up to eight with six requests each', async () => {
+    const [many, last] = [gate(), gate()];
+    const site = await serve((request, response) => (request.url === '/last' ? last : many).route(request, response));
+    const start = ['/last', ...numbered(60)].map((path) => site.url + path);
+    const { id } = await worker.json('/v1/crawls', { json: { start, concurrency: 100, robots: false } });
+    const load = async () => (await worker.json(`/v1/crawls/${id}`)).stats;
+    await eventually(async () => [(await load()).fetchers, site.requests.length]).toEqual([8, 48]);
+    many.open();
+    await eventually(load).toMatchObject({ pages: 60, fetchers: 1 });
+    last.open();
+    expect((await worker.lines(`/v1/crawls/${id}/events?types=done`))[0].stats.pages).toBe(61);
+  });
+
   test('a host never has more requests in flight than its concurrency, and maxPages is exact', async () => {
     let inFlight = 0;
     let most = 0;

@@ -11,11 +11,13 @@ import { EventFeed } from './event-feed.js';
 import { exportTable, type RowWindow, readWindow } from './results.js';
 import { RowMeter, StoredFrontier } from './stored-frontier.js';
 
-/** While fetchers work, the alarm looks for lost ones this often, and tells the webhook of new results. */
-const WATCH_MS = 15_000;
+/** While fetchers work, the alarm looks for lost ones this often. Each time is a row written. */
+const WATCH_MS = 60_000;
+/** With a webhook it comes sooner, to pass on new results. */
+const WEBHOOK_WATCH_MS = 15_000;
 const RETRY_MS = 5000;
-/** A crawl whose storage fails this often, with no progress in between, is paused. */
-const MAX_FAULTS = 10;
+/** A crawl whose storage or fetchers fail this often, with no progress in between, is paused. */
+const MAX_FAULTS = 25;
 const DAY_MS = 86_400_000;
 /** What a fetcher writes when it is woken (its post and its alarm), and deletes when it leaves. */
 const ROWS_PER_WAKE = 3;
@@ -207,11 +209,11 @@ export class CrawlObject extends DurableObject<Env> {
   }
 
   #dispatch(stored: StoredFrontier): Dispatcher {
-    const dispatcher = new Dispatcher(
-      stored,
-      () => this.#changed(),
-      (error) => this.#broken(error),
-    );
+    const dispatcher = new Dispatcher(stored, {
+      onChange: () => this.#changed(),
+      onBroken: (error) => this.#broken(error),
+      onFetcherFault: (reason) => this.#countFault(`Its fetchers keep failing: ${reason}`),
+    });
     dispatcher.paused = this.#state?.crawl.status === 'paused';
     this.#dispatcher = dispatcher;
     this.#changed();
@@ -241,14 +243,19 @@ export class CrawlObject extends DurableObject<Env> {
   /** The frontier in memory no longer matches the storage, so the next call opens it afresh. */
   #broken(error: unknown): void {
     console.error(error);
+    this.#countFault(`Its storage keeps failing: ${error}`);
+    this.#close();
+    if (this.#state?.crawl.status === 'running') this.#setAlarm(Date.now() + RETRY_MS);
+  }
+
+  #countFault(reason: string): void {
     const seq = this.#dispatcher?.stored.store.lastSeq ?? this.#faults.atSeq;
     this.#faults = { count: seq === this.#faults.atSeq ? this.#faults.count + 1 : 1, atSeq: seq };
-    this.#close();
-    if (this.#state?.crawl.status !== 'running') return;
-    this.#setAlarm(Date.now() + RETRY_MS);
-    if (this.#faults.count < MAX_FAULTS) return;
-    const failure = { code: 'storage_failed', message: `The crawl could not be saved, and can be resumed: ${error}` };
-    this.#save({ ...this.#state, crawl: { ...this.#state.crawl, status: 'paused', error: failure } });
+    if (this.#faults.count < MAX_FAULTS || this.#state?.crawl.status !== 'running') return;
+    const error = { code: 'stalled', message: `The crawl was paused, and can be resumed. ${reason}` };
+    this.#dispatcher?.setPaused(true);
+    this.#save({ ...this.#state, crawl: { ...this.#current(this.#state), status: 'paused', error } });
+    this.#planAlarm();
   }
 
   #current({ crawl }: State): Crawl {
@@ -266,7 +273,7 @@ export class CrawlObject extends DurableObject<Env> {
 
   #planAlarm(): void {
     if (!this.#state) return;
-    const { crawl, reported } = this.#state;
+    const { crawl, reported, webhook } = this.#state;
     const now = Date.now();
     if (reported !== crawl.status) this.#setAlarm(now);
     else if (crawl.expiresAt) this.#setAlarm(Date.parse(crawl.expiresAt));
@@ -274,7 +281,8 @@ export class CrawlObject extends DurableObject<Env> {
       const { fleet, readyAt } = this.#dispatcher;
       const isShortHanded = fleet.vacancies(this.#mostFetchers(this.#dispatcher)).length > 0;
       const wakeAt = isShortHanded ? Math.max(now, readyAt) : Number.POSITIVE_INFINITY;
-      this.#setAlarm(fleet.isEmpty && Number.isFinite(wakeAt) ? wakeAt : Math.min(wakeAt, now + WATCH_MS));
+      const watchAt = now + (webhook ? WEBHOOK_WATCH_MS : WATCH_MS);
+      this.#setAlarm(fleet.isEmpty && Number.isFinite(wakeAt) ? wakeAt : Math.min(wakeAt, watchAt));
     }
   }
 

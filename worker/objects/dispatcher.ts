@@ -7,7 +7,14 @@ import type { StoredFrontier } from './stored-frontier.js';
 /** Leases are given this far ahead of their start, so that the time on the way does not disturb a host's delay. */
 const HORIZON_MS = 250;
 /** With nothing in flight, the next lease is certain. Giving it with the last result saves a commit for every page. */
-const LONG_HORIZON_MS = 15_000;
+const LONG_HORIZON_MS = 60_000;
+
+interface Listener {
+  onChange(): void;
+  /** A transaction has failed, and the dispatcher must be dropped. */
+  onBroken(error: unknown): void;
+  onFetcherFault(reason: string): void;
+}
 
 /** Hands a frontier's work to fetchers, and takes their results. */
 export class Dispatcher {
@@ -16,13 +23,11 @@ export class Dispatcher {
   /** When the frontier may next have a lease to give. */
   readyAt = 0;
   paused = false;
-  readonly #onChange: () => void;
-  readonly #onBroken: (error: unknown) => void;
+  readonly listener: Listener;
 
-  constructor(stored: StoredFrontier, onChange: () => void, onBroken: (error: unknown) => void) {
+  constructor(stored: StoredFrontier, listener: Listener) {
     this.stored = stored;
-    this.#onChange = onChange;
-    this.#onBroken = onBroken;
+    this.listener = listener;
     // No connection outlives the object, so any leases in the store are from fetchers that are gone.
     stored.change((frontier) => {
       for (let number = 0; number < MOST_FETCHERS; number++) frontier.abandon(String(number));
@@ -38,11 +43,11 @@ export class Dispatcher {
     try {
       result = this.stored.change(work);
     } catch (error) {
-      this.#onBroken(error);
+      this.listener.onBroken(error);
       throw error;
     }
     if (this.isOpen) this.fleet.offer(this.readyAt);
-    this.#onChange();
+    this.listener.onChange();
     return result;
   }
 
@@ -142,6 +147,11 @@ export class CrawlSession extends RpcTarget {
 
   leave(returning: boolean): void {
     this.#dispatcher.disconnect(this.#member, returning);
+  }
+
+  fail(reason: string): void {
+    this.#dispatcher.listener.onFetcherFault(reason);
+    this.leave(false);
   }
 
   /** The runtime calls this when the connection ends, also by a crash of the fetcher. */

@@ -9,6 +9,7 @@ import type { CrawlSession } from './dispatcher.js';
 
 /** A fetcher that has had no work for this long leaves. */
 const IDLE_MS = 2500;
+const RECONNECT_MS = 1000;
 // An alarm may take 15 minutes and 30 seconds of CPU. A shift takes no more leases past these, and ends soon after.
 const SHIFT_MS = 4 * 60_000;
 const SHIFT_BYTES = 200 * 1024 * 1024;
@@ -34,7 +35,6 @@ export class FetcherObject extends DurableObject<Env> {
     await this.ctx.storage.setAlarm(Date.now());
   }
 
-  /** A failed shift is not retried here: the crawl takes back its leases, and wakes a fetcher if it needs one. */
   override async alarm(): Promise<void> {
     const post = this.ctx.storage.kv.get<Post>('post');
     try {
@@ -58,19 +58,30 @@ export class FetcherObject extends DurableObject<Env> {
     const session = (await crawl.openSession(number)) as Session | undefined;
     if (!session) return false;
     this.#session = session;
-    const fetcher = this.#kept ?? (await this.#createFetcher(this.#plan));
-    fetcher.renew();
-    if (this.#plan.render) this.#kept = fetcher;
-    let returning = false;
     try {
-      const hasMore = await work(session, fetcher);
-      if (hasMore) await this.ctx.storage.setAlarm(Date.now());
-      await session.leave(hasMore);
-      returning = hasMore;
+      const returning = await this.#work(session, this.#plan);
+      if (returning) await this.ctx.storage.setAlarm(Date.now());
+      await session.leave(returning);
       return returning;
+    } catch (error) {
+      // A crawl that hears of the failure takes back the leases. One that does not has restarted, and needs a call.
+      await session.fail(String(error)).catch(() => this.ctx.storage.setAlarm(Date.now() + RECONNECT_MS));
+      throw error;
     } finally {
-      if (!returning) fetcher.abort();
       session[Symbol.dispose]();
+    }
+  }
+
+  async #work(session: Session, plan: CrawlPlan): Promise<boolean> {
+    const fetcher = this.#kept ?? (await this.#createFetcher(plan));
+    fetcher.renew();
+    if (plan.render) this.#kept = fetcher;
+    let hasMore = false;
+    try {
+      hasMore = await tradeLeases(session, fetcher);
+      return hasMore;
+    } finally {
+      if (!hasMore) fetcher.abort();
     }
   }
 
@@ -88,7 +99,7 @@ export class FetcherObject extends DurableObject<Env> {
 type Session = Remote<CrawlSession> & Disposable;
 
 /** Trades results for leases until the shift is used up, which gives true, or there is no more to do. */
-async function work(session: Session, fetcher: Fetcher): Promise<boolean> {
+async function tradeLeases(session: Session, fetcher: Fetcher): Promise<boolean> {
   const endsAt = Date.now() + SHIFT_MS;
   let bytes = 0;
   let busyAt = Date.now();

@@ -61,6 +61,40 @@ describe('a finished crawl', () => {
   });
 });
 
+describe('a running crawl', () => {
+  /** A crawl of one page, whose first request hangs and then fails. */
+  async function stuckCrawl() {
+    let requests = 0;
+    const page = () => (++requests === 1 ? scheduler.wait(2000).then(() => Response.error()) : new Response('page'));
+    fakeNetwork({ [start]: page });
+    const { id } = (await call('/v1/crawls', { json: { start, robots: false } })).body;
+    await eventually(() => requests).toBe(1);
+    return { id, stub: () => env.TRAWLET_CRAWLS.getByName(id), requests: () => requests };
+  }
+  const summaryOf = async (id) => (await call(`/v1/crawls/${id}`)).body;
+
+  test('goes on by itself after its object alone is restarted', async () => {
+    const { id, stub, requests } = await stuckCrawl();
+    await expect(runInDurableObject(stub(), (_, state) => state.abort('restart'))).rejects.toThrow('restart');
+    await eventually(requests).toBe(2);
+    await eventually(() => summaryOf(id)).toMatchObject({ status: 'done', stats: { pages: 1, errors: 0 } });
+  });
+
+  test('is paused with the reason while its storage fails, and loses nothing', async () => {
+    const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+    const { id, stub } = await stuckCrawl();
+    const rename = (from, to) =>
+      runInDurableObject(stub(), (_, { storage }) => void storage.sql.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
+    await rename('crawl_shelves', 'elsewhere');
+    const error = { code: 'stalled', message: expect.stringContaining('no such table') };
+    await eventually(() => summaryOf(id)).toMatchObject({ status: 'paused', error });
+    await rename('elsewhere', 'crawl_shelves');
+    expect((await call(`/v1/crawls/${id}/resume`, { method: 'POST' })).body.error).toBeUndefined();
+    await eventually(() => summaryOf(id)).toMatchObject({ status: 'done', stats: { pages: 1 } });
+    logged.mockRestore();
+  });
+});
+
 describe('a job', () => {
   const create = async (settings) =>
     (await call('/v1/jobs', { json: { name: 'job', options: { start }, ...settings } })).body;
