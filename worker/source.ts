@@ -37,7 +37,7 @@ export const sourceQuery = lazy(() =>
       .describe('Milliseconds of silence from the origin.'),
     userAgent: z.string().optional(),
     render: z
-      .union([z.boolean(), z.stringbool(), renderShape(z)])
+      .union([z.boolean(), z.stringbool(), z.lazy(() => renderShape(z))])
       .optional()
       .describe('Loads the page in a browser. In JSON it may hold actions and other settings.'),
   }),
