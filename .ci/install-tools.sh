@@ -27,8 +27,10 @@ install_mongod_and_node24() {
   if has micromamba; then conda=micromamba; fi
   retry "$conda" create --quiet --yes --override-channels -c conda-forge -p "$1/mongodb" mongodb=8
   retry "$conda" create --quiet --yes --override-channels -c conda-forge -p "$1/node24" nodejs=24
-  # Last on PATH, since the environment brings an openssl of its own.
-  export PATH="$PATH:$1/mongodb/bin" TRAWLET_NODE24="$1/node24/bin/node"
+  mkdir "$1/bin"
+  ln -s "$1/mongodb/bin/mongod" "$1/bin/mongod"
+  ln -s "$1/node24/bin/node" "$1/bin/node24"
+  export PATH="$1/bin:$PATH"
 }
 
 install_bun_and_deno() {

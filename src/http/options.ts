@@ -24,7 +24,7 @@ export interface SendOptions {
 }
 
 /** What is done about redirects and failures. */
-export interface FollowOptions {
+interface FollowOptions {
   /** Further attempts after a failure that may pass. Default: 2. */
   retries?: number;
   /** Default: 20. */

@@ -9,7 +9,7 @@ const dataFolder = process.env.TRAWLET_TEST_DATA ?? fileURLToPath(new URL('../..
 export const dataPath = (...parts) => join(dataFolder, ...parts);
 
 /** The full path of the first of these programs that is on PATH. */
-export function findProgram(...names) {
+function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }

@@ -20,12 +20,12 @@ export async function writeTable(target, rows, { id = 'job', table = 't', key } 
 }
 
 /** Runs the replaying program where no file may grow past `blocks` of 512 bytes, which is a full disk to it. */
-export function replayWithRoom(target, blocks) {
+function replayWithRoom(target, blocks) {
   const script = `ulimit -f ${blocks}; exec "$@"`;
   return spawnSync('sh', ['-c', script, 'sh', process.execPath, replay, JSON.stringify(target)], { encoding: 'utf8' });
 }
 
-export async function expectReplayedOnce(target, read) {
+async function expectReplayedOnce(target, read) {
   const numbers = (length, first) => Array.from({ length }, (_, index) => first + index);
   const numbersIn = async (table) => (await read(target, table)).map(({ n }) => n).sort((a, b) => a - b);
   expect(await numbersIn('plain')).toEqual(numbers(2000, 0));

@@ -1,0 +1,1 @@
+export const SHOP = { products: 6, pageSize: 3 };
