@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
  * Starts a server on loopback. `routes` is a request listener, or an object by path (with or without the query) whose
  * values are HTML, `{ status, headers, body }` or a listener. Other paths get 404. `requests` lists what it has seen.
  */
-export async function startServer(routes, { host = '127.0.0.1', tls } = {}) {
+async function startServer(routes, { host = '127.0.0.1', tls } = {}) {
   const requests = [];
   const listener = async (request, response) => {
     const seen = { method: request.method, path: request.url, headers: request.headers, body: '', at: Date.now() };
