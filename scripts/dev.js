@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
 import { startShop } from '../examples/shop/server.js';
+import { serveLocalBrowser } from './local-browser.js';
 import { createToken, projectFolder, startWranglerDev } from './wrangler.js';
 
 /** The settings in .dev.vars, which gets a token on first use. */
@@ -18,9 +19,12 @@ function localSettings() {
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
 
-const token = localSettings().API_TOKEN;
+const { API_TOKEN: token, BROWSER_URL } = localSettings();
+const browser = BROWSER_URL ? [] : ['--var', `BROWSER_URL:${await serveLocalBrowser()}`];
 const shop = await startShop();
-const worker = await startWranglerDev(process.argv.slice(2), { show: true }).catch(() => process.exit(1));
+const worker = await startWranglerDev([...browser, ...process.argv.slice(2)], { show: true }).catch(() =>
+  process.exit(1),
+);
 
 console.log(`
 Studio        ${worker.url}/#token=${encodeURIComponent(token)}
