@@ -1,9 +1,10 @@
-// The service under wrangler dev. Name the parts to run, or run them all: node bench/service.js kills fetchers ceiling crowd
+// The service under wrangler dev. Name the parts to run, or run them all: node bench/service.js kills fetchers ceiling routes crowd
 import assert from 'node:assert/strict';
 import { crawl } from '../dist/index.js';
 import { LAYOUTS, streamToCrowd } from './service/crowd.js';
 import { crawlThroughKills } from './service/kills.js';
 import { measurePace } from './service/pace.js';
+import { timeRoutes } from './service/routes.js';
 
 const rowsOf = ({ rowsWritten, found, pages }) =>
   `${rowsWritten} rows written, of ${2 * found + 4 * pages} allowed (${(rowsWritten / pages).toFixed(2)} a page)`;
@@ -36,6 +37,11 @@ const parts = {
     console.log('Pages a second with no latency, with the crawl object and its 8 fetchers on one thread');
     const { pagesPerSecond, stats } = await measurePace({ fetchers: 8, hosts: 20, pages: 20_000, latency: 0 });
     console.log(`  ${pagesPerSecond.toFixed(0)}; ${rowsOf(stats)}`);
+  },
+
+  async routes() {
+    console.log('Page routes, one request at a time');
+    console.table(await timeRoutes());
   },
 
   async crowd() {
