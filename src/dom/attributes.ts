@@ -1,4 +1,5 @@
 // An element keeps its attributes as the bytes of its start tag until someone asks for all of them.
+import { InvalidOption } from '../errors.js';
 import { asciiLower, Byte, findByte, isWhitespace, skipWhitespace, spells, spellsFolded } from './ascii.js';
 import { foreignAttributeName } from './foreign-names.js';
 import type { Namespace } from './node-type.js';
@@ -89,6 +90,12 @@ export function decodeAttributes(
 export function putAttribute(attributes: Attributes, name: string, value: string): void {
   if (name.length !== 9 || name !== '__proto__') attributes[name] = value;
   else Object.defineProperty(attributes, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** The key for a name that a user gives. One that would be written out as more markup is refused. */
+export function newAttributeKey(name: string, namespace: Namespace | null): string {
+  if (/^[^\t\n\f\r />][^\t\n\f\r />=]*$/.test(name)) return namespace === 'html' ? asciiLower(name) : name;
+  throw new InvalidOption(`${JSON.stringify(name)} is not an attribute name.`);
 }
 
 /** The key under which `attributes` holds `name` in any case. An exact match wins. */

@@ -1,6 +1,6 @@
 import { InvalidOption } from '../errors.js';
 import { asciiLower } from './ascii.js';
-import type { Attributes } from './attributes.js';
+import { type Attributes, newAttributeKey, putAttribute } from './attributes.js';
 import { type DocumentInfo, setDocumentInfo } from './document.js';
 import { Node } from './node.js';
 import { COMMENT, DOCUMENT, htmlType, type Namespace, NodeType, TEXT } from './node-type.js';
@@ -18,7 +18,9 @@ export function createElement(tag: string, attributes: Attributes = {}, namespac
   // Such a name would be written out as more markup.
   if (!/^[^\t\n\f\r />]+$/.test(tag)) throw new InvalidOption(`${JSON.stringify(tag)} is not an element name.`);
   const element = new Node(namespace === 'html' ? htmlType(asciiLower(tag)) : new NodeType(Tag.Other, tag, namespace));
-  element.decoded = { ...attributes };
+  element.decoded = {};
+  for (const name of Object.keys(attributes))
+    putAttribute(element.decoded, newAttributeKey(name, namespace), String(attributes[name]));
   return element;
 }
 

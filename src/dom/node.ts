@@ -1,11 +1,11 @@
 import { InvalidOption, NodeNotFound } from '../errors.js';
-import { asciiLower } from './ascii.js';
 import {
   type Attributes,
   attributeKey,
   decodeAttributes,
   decodeValue,
   isLowerAscii,
+  newAttributeKey,
   putAttribute,
   seekAttribute,
 } from './attributes.js';
@@ -152,9 +152,7 @@ export class Node {
   /** Sets an attribute, replacing one of the same name in any case. */
   setAttribute(name: string, value: string): void {
     if (!this.isElement) throw new InvalidOption('Only elements have attributes.');
-    // Such a name would be written out as more markup.
-    if (!/^[^\s/>=\0]+$/.test(name)) throw new InvalidOption(`${JSON.stringify(name)} is not an attribute name.`);
-    const key = attributeKey(this.attributes, name) ?? (this.namespace === 'html' ? asciiLower(name) : name);
+    const key = attributeKey(this.attributes, name) ?? newAttributeKey(name, this.namespace);
     putAttribute(this.attributes, key, String(value));
   }
 
@@ -183,7 +181,7 @@ export class Node {
 
   /** Takes the child `node` out of the tree, and returns it. */
   removeChild(node: Node): Node {
-    if (node.parent !== this) throw new InvalidOption('The node to remove is not a child of this node.');
+    if (node?.parent !== this) throw new InvalidOption('The node to remove is not a child of this node.');
     unlink(node);
     return node;
   }
@@ -280,10 +278,12 @@ export class Node {
   }
 
   private checkInsertion(node: Node, next: Node | null): void {
+    if (!(node instanceof Node))
+      throw new InvalidOption('Only a node can be inserted. Make one with createText() or parseFragment().');
     if (!this.isElement && this.type.id < Tag.Document) throw new InvalidOption('This node cannot have children.');
     if (node.type.id === Tag.Document) throw new InvalidOption('A document cannot be a child.');
     if (this.flags & Flag.Borrowed) this.copyBorrowedChildren();
-    if (next !== null && next.parent !== this) throw new InvalidOption('The node to insert before is not a child.');
+    if (next !== null && next?.parent !== this) throw new InvalidOption('The node to insert before is not a child.');
     // A node without children can only contain itself, which keeps the building of a deep tree linear.
     const mayContain = node.first !== null || node.content !== null;
     for (let ancestor: Node | undefined = this; ancestor; ) {

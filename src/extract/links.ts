@@ -1,6 +1,6 @@
 import { decodeValue, isAttributeNamed, readAttribute } from '../dom/attributes.js';
 import { Node } from '../dom/node.js';
-import { InvalidOption, ParserError } from '../errors.js';
+import { ParserError } from '../errors.js';
 import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
 import type { Source } from '../html/source.js';
 import { StreamMatcher, type Watch } from '../select/stream-matcher.js';
@@ -39,8 +39,8 @@ function linksIn(root: Node, pageUrl: string | undefined): Link[] {
   });
 }
 
-/** So many links are remembered, to tell whether a late `<base>` changes any. Past that it is taken to. */
-const MOST_REMEMBERED = 2000;
+/** So many characters of links are remembered, to tell whether a late `<base>` changes any. Past that it is taken to. */
+const MOST_REMEMBERED = 100_000;
 
 class LinkScanner implements Scanner, Watch {
   readonly tags = ['a', 'area'];
@@ -49,31 +49,36 @@ class LinkScanner implements Scanner, Watch {
   readonly #matcher: StreamMatcher;
   /** The links of this chunk, each with its `href` still in `url`. A `<base>` later in the chunk applies to them. */
   #found: Link[] = [];
+  /** The `href` of the links given so far, but for those that no base can change. */
   readonly #given: string[] = [];
-  #resolve: Resolver | null = null;
+  #givenLength = 0;
+  #hasGiven = false;
+  #resolve: Resolver;
   #baseHref: string | null = null;
-  #encoding = '';
+  #encoding: string;
 
   constructor(options: StreamOptions, emit: (link: Link) => void) {
-    const url = options.url?.toString();
-    if (url !== undefined && baseUrlOf(url, null, 'utf-8') === undefined) {
-      throw new InvalidOption(
-        `"url" must be an absolute URL, such as https://example.com/, not ${JSON.stringify(url)}.`,
-      );
-    }
-    this.#url = url;
+    this.#url = options.url?.toString();
     this.#emit = emit;
     this.#matcher = new StreamMatcher([], { ...options, watch: this });
+    this.#encoding = this.#matcher.encoding;
+    this.#resolve = createResolver(this.#url, null, this.#encoding);
   }
 
   write(chunk: Uint8Array): void {
-    this.#matcher.write(chunk);
-    this.#flush();
+    try {
+      this.#matcher.write(chunk);
+    } finally {
+      this.#flush();
+    }
   }
 
   end(): void {
-    this.#matcher.end();
-    this.#flush();
+    try {
+      this.#matcher.end();
+    } finally {
+      this.#flush();
+    }
   }
 
   onElement(element: Node): void {
@@ -95,30 +100,34 @@ class LinkScanner implements Scanner, Watch {
 
   onBodyReplaced(): void {
     this.#found = [];
-    if (this.#given.length > 0) throw lateChange('A <frameset> replaced the body after links in it had been given');
+    if (this.#hasGiven) throw lateChange('A <frameset> replaced the body after links in it had been given');
   }
 
   #flush(): void {
-    const resolve = this.#currentResolver();
+    this.#followBase();
     for (const link of this.#found) {
-      if (this.#given.length <= MOST_REMEMBERED) this.#given.push(link.url);
-      const url = resolve(link.url);
+      const href = link.url;
+      const url = this.#resolve(href);
+      if (this.#givenLength <= MOST_REMEMBERED && url !== href) {
+        this.#given.push(href);
+        this.#givenLength += href.length + 1;
+      }
       if (url === null) continue;
       link.url = url;
+      this.#hasGiven = true;
       this.#emit(link);
     }
     this.#found = [];
   }
 
-  #currentResolver(): Resolver {
+  #followBase(): void {
     const { baseHref, encoding } = this.#matcher;
-    const before = this.#resolve;
-    if (before !== null && baseHref === this.#baseHref && encoding === this.#encoding) return before;
+    if (baseHref === this.#baseHref && encoding === this.#encoding) return;
     const resolve = createResolver(this.#url, baseHref, encoding);
-    const hasMoved = (): boolean =>
-      baseUrlOf(this.#url, baseHref, encoding) !== baseUrlOf(this.#url, this.#baseHref, encoding);
     const isWrong =
-      this.#given.length > MOST_REMEMBERED ? hasMoved() : this.#given.some((href) => resolve(href) !== before?.(href));
+      this.#givenLength > MOST_REMEMBERED
+        ? baseUrlOf(this.#url, baseHref, encoding) !== baseUrlOf(this.#url, this.#baseHref, encoding)
+        : this.#given.some((href) => resolve(href) !== this.#resolve(href));
     if (isWrong) {
       const tag =
         baseHref === this.#baseHref ? `<meta charset="${encoding}">` : `<base href=${JSON.stringify(baseHref)}>`;
@@ -127,7 +136,6 @@ class LinkScanner implements Scanner, Watch {
     this.#baseHref = baseHref;
     this.#encoding = encoding;
     this.#resolve = resolve;
-    return resolve;
   }
 }
 

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/urls-and-fetching.html#resolving-urls
 import { loadUrlEncoder } from '#runtime/libraries/url-encoder';
+import { InvalidOption } from '../errors.js';
 
 /** Turns an `href` into an absolute URL as a browser does, or gives null if it does not resolve. */
 export type Resolver = (href: string) => string | null;
@@ -46,7 +47,10 @@ export function createResolver(url: string | undefined, baseHref: string | null,
 
 /** The URL that a page's relative links start from. */
 export function baseUrlOf(url: string | undefined, baseHref: string | null, encoding: string): string | undefined {
-  const own = url === undefined ? undefined : (parseUrl(url, undefined, 'utf-8') ?? undefined);
+  const own = url === undefined ? undefined : parseUrl(url, undefined, 'utf-8');
+  if (own === null) {
+    throw new InvalidOption(`"url" must be an absolute URL, such as https://example.com/, not ${JSON.stringify(url)}.`);
+  }
   const declared = baseHref === null ? null : parseUrl(baseHref, own, encoding);
   return declared === null || /^(data|javascript):/.test(declared) ? own : declared;
 }

@@ -7,7 +7,7 @@ import { Tag, Trait } from '../dom/tags.js';
 import { place, reopened } from './insertion.js';
 import type { TreeBuilder } from './tree-builder.js';
 
-const MOST_ROUNDS = 8;
+export const MOST_ROUNDS = 8;
 const MOST_COPIED_ANCESTORS = 3;
 
 /** "Any other end tag" in the body. */
@@ -52,8 +52,8 @@ export function closeFormattingElement(b: TreeBuilder, type: NodeType): void {
 function adopt(b: TreeBuilder, element: Node, block: Node): void {
   const { stack, formatting } = b;
   const newParent = stack.elements[element.depth - 1];
-  const formerAncestors = stack.elements.slice(element.depth, block.depth);
-  const copies = copyFormattingAncestors(b, formerAncestors.slice(1));
+  const formerAncestors = b.lateChanges === null ? [] : ancestorsInside(block, newParent);
+  const copies = copyFormattingAncestors(b, stack.elements.slice(element.depth + 1, block.depth));
   const wrapper = reopened(b, element);
   b.noteElement(wrapper);
 
@@ -70,7 +70,16 @@ function adopt(b: TreeBuilder, element: Node, block: Node): void {
   formatting.replaceAt(index, wrapper);
   if (copies.length > 0) formatting.moveAfter(index, copies[copies.length - 1]);
   stack.replaceRange(element.depth, block.depth, [...copies, block, wrapper]);
-  b.lateChanges?.onAdopted({ block, formerAncestors, newParent, wrapper });
+  if (b.keepsTree) b.lateChanges?.onAdopted({ block, formerAncestors, newParent, wrapper });
+}
+
+/** By the tree and not by the stack, which a form can leave while it still holds open elements. */
+function ancestorsInside(block: Node, outer: Node): Node[] {
+  const ancestors: Node[] = [];
+  for (let node = block.parent; node?.isElement && (node.depth < 0 || node.depth > outer.depth); node = node.parent) {
+    ancestors.push(node);
+  }
+  return ancestors;
 }
 
 /** Copies of the active ones among the innermost `ancestors`, outermost first. The others stop being active. */

@@ -88,7 +88,7 @@ export abstract class ChunkReader {
     if (last >= Byte.FirstNonAscii) return startOfCutCharacter(bytes, start, end);
     if (!(decode & Decode.References)) return end;
     let at = end - 1;
-    while (at > start && mayBeInReference(bytes[at])) at--;
+    while (at > start && (isLetter(bytes[at]) || isDigit(bytes[at]) || bytes[at] === Byte.Hash)) at--;
     if (bytes[at] !== Byte.Ampersand) return end;
     if (end - at <= LONGEST_NAMED_REFERENCE) return at;
     // A numeric reference can have any number of leading zeros.
@@ -124,18 +124,6 @@ export abstract class ChunkReader {
     this.at = 0;
     this.end = carried;
   }
-}
-
-/** The names of an XML document's own entities may hold "-", "." and "_" as well. */
-function mayBeInReference(byte: number): boolean {
-  return (
-    isLetter(byte) ||
-    isDigit(byte) ||
-    byte === Byte.Hash ||
-    byte === Byte.Dash ||
-    byte === Byte.Dot ||
-    byte === Byte.Underscore
-  );
 }
 
 function startOfCutCharacter(bytes: Uint8Array, start: number, end: number): number {

@@ -27,7 +27,7 @@ export interface LateChanges {
   /** An element has been made while the body's start tag can still come. */
   onEarlyElement(element: Node): void;
   onAttributesAdded(element: Node): void;
-  onInsertedBefore(table: Node): void;
+  onInsertedBefore(table: Node, inserted: Node): void;
   onAdopted(adoption: Adoption): void;
   onBodyReplaced(body: Node): void;
 }
@@ -58,6 +58,8 @@ export interface GrowingTree {
   readonly lang: string | null;
   write(chunk: Uint8Array): void;
   end(): void;
+  /** Frees the contents of an open template, and keeps none of the rest of them. Says whether it could. */
+  dropContents(template: Node): boolean;
   /** Whether a node may still get children or descendants. */
   isGrowing(node: Node): boolean;
   /** Whether another element may still come after the last child of `parent`. */

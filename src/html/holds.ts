@@ -2,6 +2,7 @@
 import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 import { Tag, Trait } from '../dom/tags.js';
+import { MOST_ROUNDS } from './adoption.js';
 import type { TreeBuilder } from './tree-builder.js';
 
 export function isGrowing(b: TreeBuilder, node: Node): boolean {
@@ -26,11 +27,12 @@ export function mayMove(b: TreeBuilder, element: Node): boolean {
   if (id === Tag.Table) return true;
   if (id === Tag.Body) return b.framesetOk;
   if (traits & Trait.ScopeBoundary) return false;
-  // An end tag can move the first special element out of an active formatting element around it.
-  for (let depth = element.depth - 1; depth > 0; depth--) {
+  // One end tag can move several special elements, one inside the other, out of an active formatting element.
+  for (let depth = element.depth - 1, specials = 1; depth > 0 && specials <= MOST_ROUNDS; depth--) {
     const outer = b.stack.elements[depth];
     if (outer.flags & Flag.Active) return true;
-    if (outer.type.traits & Trait.Special) break;
+    if (outer.type.traits & Trait.ScopeBoundary) break;
+    if (outer.type.traits & Trait.Special) specials++;
   }
   return false;
 }

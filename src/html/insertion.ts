@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
 import { append, insertBefore } from '../dom/edit.js';
+import { Flag } from '../dom/flags.js';
 import { parsedFormOwners } from '../dom/form-owner.js';
 import { Node } from '../dom/node.js';
 import { knownType } from '../dom/node-type.js';
@@ -41,8 +42,8 @@ export function place(b: TreeBuilder, node: Node, target: Node): void {
   if (table === null) {
     append(container, node);
   } else {
-    if (node.isElement) b.lateChanges?.onInsertedBefore(table);
     insertBefore(container, node, table);
+    if (node.isElement) b.lateChanges?.onInsertedBefore(table, node);
   }
 }
 
@@ -86,6 +87,8 @@ export function insertText(b: TreeBuilder, text: Span): void {
   if (!b.keepsTree) return;
   const container = containerOf(b, b.stack.current);
   const table = tableToPrecede(b, container);
+  // A stream that is inside the table has no use for text in front of it, and would never free it.
+  if (table !== null && table.flags & Flag.Entered) return;
   const node = mergeText(table === null ? container.last : table.previousSibling, text);
   if (node === null) return;
   b.nodeCount++;

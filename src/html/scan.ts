@@ -75,10 +75,13 @@ class Scan<Item, Options extends StreamOptions> implements Results<Item> {
   /** An error waits until the results before it have been taken. */
   #failure: { error: unknown } | null = null;
 
+  readonly #onAbort = (): void => this.#stop(this.#signal?.reason);
+
   constructor(source: Source, options: Options, start: Start<Item, Options>) {
     this.#scanner = start(options, (item) => this.#items.push(item));
     this.#chunks = openSource(source);
     this.#signal = options.signal;
+    this.#signal?.addEventListener('abort', this.#onAbort);
   }
 
   [Symbol.asyncIterator](): this {
@@ -86,35 +89,41 @@ class Scan<Item, Options extends StreamOptions> implements Results<Item> {
   }
 
   next(): Promise<IteratorResult<Item>> {
-    if (this.#position < this.#items.length && !this.#signal?.aborted) {
+    if (this.#hasItems()) {
       return Promise.resolve({ done: false, value: this.#items[this.#position++] });
     }
     return this.#fill().then((hasMore) => (hasMore ? this.next() : FINISHED));
   }
 
-  async return(): Promise<IteratorResult<Item>> {
+  async return(): Promise<IteratorReturnResult<undefined>> {
     this.#items = [];
     this.#failure = null;
     this.#stop();
     return FINISHED;
   }
 
-  async *batches(): AsyncIterable<Item[]> {
-    try {
-      while (this.#position < this.#items.length || (await this.#fill())) {
-        const batch = this.#items.slice(this.#position);
+  batches(): AsyncIterableIterator<Item[]> {
+    const batches: AsyncIterableIterator<Item[]> = {
+      [Symbol.asyncIterator]: () => batches,
+      next: async () => {
+        if (!this.#hasItems() && !(await this.#fill())) return FINISHED;
+        const value = this.#items.slice(this.#position);
         this.#position = this.#items.length;
-        yield batch;
-      }
-    } finally {
-      this.#stop();
-    }
+        return { done: false, value };
+      },
+      return: () => this.return(),
+    };
+    return batches;
   }
 
   async toArray(): Promise<Item[]> {
     const all: Item[] = [];
     for await (const batch of this.batches()) for (const item of batch) all.push(item);
     return all;
+  }
+
+  #hasItems(): boolean {
+    return this.#position < this.#items.length && !this.#signal?.aborted;
   }
 
   #fill(): Promise<boolean> {
@@ -133,6 +142,8 @@ class Scan<Item, Options extends StreamOptions> implements Results<Item> {
         const chunk = this.#unread ?? (await readOrAbort(this.#chunks, this.#signal));
         if (!this.#isOver) this.#scanChunk(chunk);
       }
+      // An abort cancels the source, which can look like its end.
+      this.#signal?.throwIfAborted();
     } catch (error) {
       this.#failure = { error };
       this.#stop(error);
@@ -146,7 +157,7 @@ class Scan<Item, Options extends StreamOptions> implements Results<Item> {
 
   #scanChunk(chunk: Uint8Array | null): void {
     if (chunk === null) {
-      this.#isOver = true;
+      this.#finish();
       this.#scanner.end();
       return;
     }
@@ -159,7 +170,12 @@ class Scan<Item, Options extends StreamOptions> implements Results<Item> {
 
   #stop(reason?: unknown): void {
     if (!this.#isOver) abandon(this.#chunks, reason);
+    this.#finish();
+  }
+
+  #finish(): void {
     this.#isOver = true;
+    this.#signal?.removeEventListener('abort', this.#onAbort);
   }
 }
 
@@ -170,26 +186,35 @@ export class ScanStream<Item, Options extends StreamOptions = StreamOptions> ext
     const { signal } = options;
     const scanner = start(options, (item) => output.enqueue(item));
     const abort = (): void => output.error(signal?.reason);
+    const stopListening = (): void => signal?.removeEventListener('abort', abort);
     const finish = (): void => {
-      signal?.removeEventListener('abort', abort);
+      stopListening();
       scanner.end();
     };
-    super({
+    // The types of the DOM do not know `cancel` yet.
+    const transformer: Transformer<Uint8Array, Item> & { cancel(): void } = {
       start(controller) {
         output = controller;
         signal?.throwIfAborted();
         signal?.addEventListener('abort', abort, { once: true });
       },
       transform(chunk, controller) {
-        const bytes = asBytes(chunk);
-        for (let at = 0; at < bytes.length && !scanner.done; at += CHUNK_BYTES) {
-          scanner.write(bytes.subarray(at, at + CHUNK_BYTES));
+        try {
+          const bytes = asBytes(chunk);
+          for (let at = 0; at < bytes.length && !scanner.done; at += CHUNK_BYTES) {
+            scanner.write(bytes.subarray(at, at + CHUNK_BYTES));
+          }
+        } catch (error) {
+          stopListening();
+          throw error;
         }
         if (!scanner.done) return;
         finish();
         controller.terminate();
       },
       flush: finish,
-    });
+      cancel: stopListening,
+    };
+    super(transformer);
   }
 }

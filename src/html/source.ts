@@ -62,6 +62,7 @@ function fromIterable(iterable: AsyncIterable<Uint8Array>): ChunkSource {
 }
 
 function fromStream(stream: ReadableStream<Uint8Array>): ChunkSource {
+  if (stream.locked) throw new InvalidOption('This stream is already being read.');
   const own = ownBufferReader(stream);
   if (own === null) {
     const reader = stream.getReader();

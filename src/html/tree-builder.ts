@@ -8,6 +8,7 @@ import { Node } from '../dom/node.js';
 import { COMMENT, DOCTYPE, DOCUMENT, htmlType, type NodeType } from '../dom/node-type.js';
 import { Decode, NO_BYTES, type Span } from '../dom/span.js';
 import { Tag, Trait } from '../dom/tags.js';
+import { countNodes } from '../dom/walk.js';
 import type { Doctype } from './doctype.js';
 import { FormattingList } from './formatting-list.js';
 import type { BuildOptions, GrowingTree, LateChanges, Watch } from './growing-tree.js';
@@ -36,12 +37,14 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   readonly formatting: FormattingList;
   readonly repairs: RepairBudget;
   readonly templateModes: Mode[] = [];
-  readonly keepsTree: boolean;
   readonly scripting: boolean;
   readonly watch: Watch | null;
   readonly lateChanges: LateChanges | null;
   readonly checkSize: (() => void) | null;
 
+  keepsTree: boolean;
+  /** The open template whose contents a stream does not need. Until it closes, no tree is kept. */
+  droppedTemplate: Node | null = null;
   mode: Mode = Mode.Initial;
   originalMode: Mode = Mode.Initial;
   /** The element that a fragment is parsed in. */
@@ -55,6 +58,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   selfClosing = false;
   /** The white space that waits in a table, or null once other text has followed it. */
   tableWhitespace: Span[] | null = null;
+  tableWhitespaceBytes = 0;
   selectedContent: SelectedContent | null = null;
 
   hasBody = false;
@@ -152,6 +156,8 @@ export class TreeBuilder implements TokenSink, GrowingTree {
       if (mode === Mode.AfterBody) parent = stack.elements[0];
       else if (mode >= Mode.AfterAfterBody) parent = this.document;
     }
+    // A stream that is inside the body has no use for a comment after it, and would never free it.
+    if (parent !== stack.current && stack.current.flags & Flag.Entered) return;
     place(this, new Node(COMMENT, bytes, start, end, Decode.RawText), parent);
     this.nodeCount++;
   }
@@ -171,7 +177,7 @@ export class TreeBuilder implements TokenSink, GrowingTree {
 
   release(block: Uint8Array): boolean {
     const { entries } = this.formatting;
-    if (this.keepsTree || entries.length > FEW_ENTRIES) return false;
+    if (this.keepsTree || this.droppedTemplate !== null || entries.length > FEW_ENTRIES) return false;
     // With no tree, the only attributes that are read later are those of these elements.
     for (const element of [...this.stack.elements.slice(0, 2), ...entries.map((entry) => entry?.element)]) {
       if (element?.bytes === block) compactNode(element);
@@ -199,10 +205,19 @@ export class TreeBuilder implements TokenSink, GrowingTree {
   noteElement(element: Node): void {
     const { type } = element;
     element.born = this.#kilobytesRead;
-    this.nodeCount++;
+    if (this.keepsTree) this.nodeCount++;
     if (!this.sawBodyTag) this.lateChanges?.onEarlyElement(element);
     const isWatched = type.id === Tag.Other ? this.watch?.tags.includes(type.tag as string) : this.#isWatched[type.id];
     if (isWatched && !this.stack.has(Tag.Template)) this.watch?.onElement(element);
+  }
+
+  dropContents(template: Node): boolean {
+    const contents = template.content as Node;
+    this.nodeCount -= countNodes(contents);
+    contents.first = contents.last = null;
+    this.droppedTemplate = template;
+    this.keepsTree = false;
+    return true;
   }
 
   isGrowing(node: Node): boolean {

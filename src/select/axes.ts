@@ -29,7 +29,8 @@ function settledElementFrom(first: Node | null, parent: Node | null, run: Run): 
   const { stream } = run;
   let node = first;
   while (node !== null && !node.isElement) node = node.nextSibling;
-  if (stream === null || !(node === null ? stream.mayGainElements(parent as Node) : stream.isHeld(node))) return node;
+  if (stream === null || !(node === null ? stream.mayGainElements(parent as Node) : !stream.allowsLookAt(node)))
+    return node;
   run.undecided = true;
   return null;
 }

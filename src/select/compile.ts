@@ -12,14 +12,16 @@ export interface Site {
   plan: StreamPlan;
   /** It tests the element that the whole selector finds, not one around it. */
   isSubject: boolean;
+  /** The compound that it is a pseudo-class of. */
+  host: Compound | null;
   /** Set when it looks at the element's descendants. */
   looksDown: boolean;
   /** Set when it looks at the element's siblings. */
   looksAside: boolean;
 }
 
-export function newSite(plan: StreamPlan, isSubject: boolean): Site {
-  return { plan, isSubject, looksDown: false, looksAside: false };
+export function newSite(plan: StreamPlan, isSubject: boolean, host: Compound | null = null): Site {
+  return { plan, isSubject, host, looksDown: false, looksAside: false };
 }
 
 /** A selector list inside `:is()` and the like. */
@@ -36,12 +38,14 @@ export function compileList(list: Token[][], site: Site): Test {
 /** A leading combinator is taken from `:scope`. */
 export function compileComplex(steps: Step[], site: Site): Test {
   let left: Test = isScope;
+  let previous: Compound | null = null;
   for (const [index, { combinator, tokens }] of steps.entries()) {
     const isLast = index === steps.length - 1;
     const own = isLast ? site : newSite(site.plan, false);
     const relation = combinator && relationTo(left, combinator, site.plan);
-    const test = compileCompound(tokens, own, relation, [combinator, steps[index + 1]?.combinator]);
+    const { test, compound } = compileCompound(tokens, own, relation, placeOf(steps, index, previous, false));
     left = isLast ? test : outlivingChildren(test, own);
+    previous = compound;
   }
   return left;
 }
@@ -53,12 +57,9 @@ export function compileRelative(list: Token[][], site: Site): Test {
       const steps = splitSteps(tokens);
       let right: Test | null = null;
       for (let index = steps.length - 1; index >= 0; index--) {
-        const { combinator, tokens: compound } = steps[index];
-        const test = compileCompound(compound, newSite(site.plan, false), right, [
-          combinator,
-          steps[index + 1]?.combinator,
-        ]);
-        right = reachOf(test, combinator ?? 'descendant');
+        const place = placeOf(steps, index, null, true);
+        const { test } = compileCompound(steps[index].tokens, newSite(site.plan, false), right, place);
+        right = reachOf(test, place.before ?? 'descendant');
       }
       if (isSiblingCombinator(steps[0].combinator)) site.looksAside = true;
       else site.looksDown = true;
@@ -79,44 +80,49 @@ export function isSiblingCombinator(combinator: Combinator | null | undefined): 
   return combinator === 'adjacent' || combinator === 'sibling';
 }
 
-function compileCompound(tokens: Token[], site: Site, relation: Test | null, around: (Combinator | null)[]): Test {
+type Place = Pick<Compound, 'left' | 'before' | 'after' | 'isInsideHas'>;
+
+function placeOf(steps: Step[], index: number, left: Compound | null, isInsideHas: boolean): Place {
+  return { left, before: steps[index].combinator, after: steps[index + 1]?.combinator ?? null, isInsideHas };
+}
+
+function compileCompound(
+  tokens: Token[],
+  site: Site,
+  relation: Test | null,
+  place: Place,
+): { test: Test; compound: Compound } {
+  const { plan, isSubject, host } = site;
+  const { names, attributes } = simpleTests(tokens);
+  const isPositional = isSiblingCombinator(place.before) || isSiblingCombinator(place.after);
+  const compound: Compound = { ...place, couldMatch: allOf([...names, ...attributes]), host, isSubject, isPositional };
+  const cheap = [...names];
+  const lookaheads: Test[] = [];
+  if (attributes.length > 0) cheap.push(mindingLateAttributes(allOf(attributes), !isSubject || names.length > 0));
+  for (const token of tokens) {
+    if (token.type !== 'pseudo') continue;
+    const own = newSite(plan, isSubject, compound);
+    const test = pseudoClassTest(token, own);
+    (own.looksDown || own.looksAside ? lookaheads : cheap).push(test);
+    site.looksDown ||= own.looksDown;
+    compound.isPositional ||= own.looksAside;
+  }
+  site.looksAside ||= compound.isPositional;
+  plan.compounds.push(compound);
+  return { test: allOf([...cheap, ...(relation ? [relation] : []), ...lookaheads]), compound };
+}
+
+function simpleTests(tokens: Token[]): { names: Test[]; attributes: Test[] } {
   const names: Test[] = [];
   const attributes: Test[] = [];
-  const pseudos: Test[] = [];
-  const lookaheads: Test[] = [];
-  let looksAside = around.some(isSiblingCombinator);
   for (const token of tokens) {
     if ('namespace' in token) checkNamespace(token.namespace, 'name' in token ? token.name : '*');
     if (token.type === 'tag') names.push(nameTest(token.name));
-    if ((token.type === 'tag' || token.type === 'universal') && token.namespace === '') {
-      names.push((element) => element.namespace === 'xml');
-    } else if (token.type === 'attribute') {
-      if (token.action === 'not') throw new SyntaxProblem('"!=" is not CSS. Write :not([name=value])');
-      attributes.push(attributeTest(token));
-    } else if (token.type === 'pseudo-element') {
-      names.push(pseudoElementTest(token.name));
-    } else if (token.type === 'pseudo') {
-      const own = newSite(site.plan, site.isSubject);
-      const test = pseudoClassTest(token, own);
-      (own.looksDown || own.looksAside ? lookaheads : pseudos).push(test);
-      site.looksDown ||= own.looksDown;
-      looksAside ||= own.looksAside;
-    }
+    if (token.type === 'pseudo-element') names.push(pseudoElementTest(token.name));
+    if (token.type === 'attribute') attributes.push(attributeTest(token));
+    else if ('namespace' in token && token.namespace === '') names.push((element) => element.namespace === 'xml');
   }
-  site.looksAside ||= looksAside;
-  site.plan.compounds.push(describe(allOf([...names, ...attributes]), site, looksAside, around));
-  const ownTests =
-    attributes.length === 0 ? [] : [mindingLateAttributes(allOf(attributes), !site.isSubject || names.length > 0)];
-  return allOf([...names, ...ownTests, ...pseudos, ...(relation ? [relation] : []), ...lookaheads]);
-}
-
-function describe(
-  couldMatch: Test,
-  { isSubject }: Site,
-  isPositional: boolean,
-  around: (Combinator | null)[],
-): Compound {
-  return { couldMatch, isSubject, isPositional, isParentOrChild: around.includes('child') };
+  return { names, attributes };
 }
 
 function checkNamespace(prefix: string | null, name: string): void {

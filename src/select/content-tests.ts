@@ -63,7 +63,13 @@ export function languageTest(ranges: string[]): Test {
     if (namespace === 'html') return readLang(element);
     return readXmlLang(element) ?? (namespace === 'svg' ? readLang(element) : null);
   };
-  const hasLanguage = mindingLateAttributes((element) => languageOf(element) !== null, true);
+  // A language that only repeats the parent's is passed over, so that a late `<body lang>` of that kind changes nothing.
+  const setsLanguage: Test = (element, run) => {
+    const language = languageOf(element);
+    const parent = language === null ? null : parentOf(element, run);
+    return language !== null && (parent === null || languageOf(parent) !== language);
+  };
+  const hasLanguage = mindingLateAttributes(setsLanguage, true);
   const nearestWithLanguage = nearest(parentOf, hasLanguage);
   const prefixes = ranges.map((range) => (range === '*' ? '' : `${asciiLower(range)}-`));
   return (element, run) => {

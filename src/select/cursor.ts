@@ -42,6 +42,7 @@ export class Cursor {
   /** The innermost node that has been entered. Its first child is the next to look at. */
   #container: Node;
   #retryAtByte = 0;
+  #forgetAtByte = 0;
   #wasGrowing = false;
 
   constructor(tree: GrowingTree, state: StreamState, queries: Query[]) {
@@ -58,6 +59,7 @@ export class Cursor {
   restart(): void {
     this.#container = this.#tree.document;
     this.parkedAt = null;
+    this.#run.reset();
   }
 
   advance(isUrgent: boolean): void {
@@ -65,7 +67,11 @@ export class Cursor {
     const { parkedAt } = this;
     const isAsBefore = parkedAt !== null && tree.isGrowing(parkedAt) === this.#wasGrowing;
     if (isAsBefore && !isUrgent && tree.bytesRead < this.#retryAtByte) return;
-    this.#run.reset();
+    // What a run remembers stays true, but keeps freed nodes alive. It lasts about as long as it would take to relearn.
+    if (this.#run.undecided || tree.bytesRead >= this.#forgetAtByte) {
+      this.#run.reset();
+      this.#forgetAtByte = tree.bytesRead + 4 * tree.nodeCount;
+    }
     this.parkedAt = this.#goOn();
     this.#wasGrowing = this.parkedAt !== null && tree.isGrowing(this.parkedAt);
     // A new try can walk all that is kept. Spacing the tries by its size keeps their total linear.
@@ -101,11 +107,11 @@ export class Cursor {
   #enter(element: Node): boolean {
     const run = this.#run;
     const { id } = element.type;
-    if (id === Tag.Template || (id === Tag.Select && this.#needsWholeSelects)) return false;
+    if (id === Tag.Select && this.#needsWholeSelects) return false;
     run.steps = 0;
     if (this.queries.some(({ selector }) => selector.test(element, run)) || run.undecided) return false;
     const pinned = this.#pins.filter((test) => test(element, run));
-    if (run.undecided) return false;
+    if (run.undecided || (id === Tag.Template && !this.#tree.dropContents(element))) return false;
     this.#state.enter(element, pinned);
     compactNode(element);
     this.#container = element;

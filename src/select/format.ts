@@ -11,7 +11,7 @@ export function detectFormat(options: { format?: Format; contentType?: string | 
     if (FORMATS.includes(format)) return format;
     throw new InvalidOption(`"format" must be one of ${FORMATS.join(', ')}, not ${JSON.stringify(format)}.`);
   }
-  const subtype = contentType && /^[^;]*[/+](html|xml|json)\s*(;|$)/i.exec(contentType)?.[1];
+  const subtype = contentType && /^[^;]*[/+](html|xml|json)\s*([;,]|$)/i.exec(contentType)?.[1];
   if (subtype) return subtype.toLowerCase() as Format;
   const path = url && /^(?:\w+:\/\/[^/?#]*)?([^?#]*)/.exec(url)?.[1];
   const extension = path && /\.(xml|rss|atom|rdf|svg|opml|json)$/i.exec(path)?.[1];

@@ -1,14 +1,19 @@
 import type { Classifier, Test } from './run.js';
+import type { Combinator } from './syntax.js';
 
 /** One compound selector, as far as a stream needs it to tell whether a late change touches the query. */
 export interface Compound {
   /** Its tests of name and attributes. */
   couldMatch: Test;
+  /** The compound whose `:is()` or `:not()` it stands in, and which tests the same element. */
+  host: Compound | null;
+  left: Compound | null;
+  before: Combinator | null;
+  after: Combinator | null;
   isSubject: boolean;
+  isInsideHas: boolean;
   /** It depends on the element's siblings. */
   isPositional: boolean;
-  /** It stands at either side of a child combinator. */
-  isParentOrChild: boolean;
 }
 
 /** What a stream must do, before it frees nodes, for a selector's tests to work without them. */

@@ -1,7 +1,7 @@
 // The first, last, only and nth pseudo-classes. https://drafts.csswg.org/selectors/#child-index
 import { compile, parse } from 'nth-check';
 import type { Node } from '../dom/node.js';
-import { type Axis, nextOf, previousOf } from './axes.js';
+import { nextOf, previousOf } from './axes.js';
 import type { Classifier, Run, Test } from './run.js';
 
 export const anyElement: Classifier = () => '';
@@ -22,19 +22,18 @@ export function nthTest(formula: string, classifier: Classifier, isFromEnd: bool
       run.undecided = true;
       return false;
     }
-    const freed = isFromEnd ? 0 : (run.stream?.passedSiblings(element, classifier)?.counts.get(group) ?? 0);
-    let count = run.memo<number>(test)?.get(element) ?? -1;
-    if (count < 0) count = countSiblings(element, group, enough - freed, run);
-    return fits(freed + count);
+    return fits(run.memo<number>(test)?.get(element) ?? countSiblings(element, group, run));
   };
 
-  function countSiblings(element: Node, group: string, most: number, run: Run): number {
-    let count = 0;
-    for (let at = element; count < most; ) {
+  /** How many of the group come before the element, or after it, as far as that matters. */
+  function countSiblings(element: Node, group: string, run: Run): number {
+    const freed = isFromEnd ? undefined : run.stream?.passedSiblings(element, classifier)?.counts;
+    let count = freed?.get(group) ?? 0;
+    for (let at = element; count < enough; ) {
       const sibling = axis(at, run);
       if (sibling === null) break;
       if (run.isLongWalk() && !(isFromEnd && run.stream?.mayGainElements(element.parent as Node))) {
-        return numberSiblings(element, axis, classifier, run, run.startMemo(test));
+        return numberSiblings(element, new Map(freed), run);
       }
       if (classifier(sibling, run) === group) count++;
       at = sibling;
@@ -42,24 +41,23 @@ export function nthTest(formula: string, classifier: Classifier, isFromEnd: bool
     return count;
   }
 
-  return test;
-}
-
-/** Numbers a whole list of siblings in one pass, and gives the number of `element`. */
-function numberSiblings(element: Node, axis: Axis, classifier: Classifier, run: Run, memo: Map<Node, number>): number {
-  const counts = new Map<string | null, number>();
-  const parent = element.parent as Node;
-  const isFromEnd = axis === nextOf;
-  // The later children of an element that is still open are not settled, and are not needed.
-  const stop = !isFromEnd && run.stream?.isGrowing(parent) ? element.nextSibling : null;
-  for (let at = isFromEnd ? parent.last : parent.first; at !== stop && at !== null; ) {
-    if (at.isElement) {
-      const group = classifier(at, run);
-      const count = counts.get(group) ?? 0;
-      memo.set(at, count);
-      counts.set(group, count + 1);
+  /** Numbers a whole list of siblings in one pass, and gives the number of `element`. */
+  function numberSiblings(element: Node, counts: Map<string | null, number>, run: Run): number {
+    const memo = run.startMemo<number>(test);
+    const parent = element.parent as Node;
+    // The later children of an element that is still open are not settled, and are not needed.
+    const stop = !isFromEnd && run.stream?.isGrowing(parent) ? element.nextSibling : null;
+    for (let at = isFromEnd ? parent.last : parent.first; at !== stop && at !== null; ) {
+      if (at.isElement) {
+        const group = classifier(at, run);
+        const count = counts.get(group) ?? 0;
+        memo.set(at, count);
+        counts.set(group, count + 1);
+      }
+      at = isFromEnd ? at.previousSibling : at.nextSibling;
     }
-    at = isFromEnd ? at.previousSibling : at.nextSibling;
+    return memo.get(element) as number;
   }
-  return memo.get(element) as number;
+
+  return test;
 }

@@ -16,8 +16,8 @@ export interface PassedSiblings {
 export interface StreamContext {
   isGrowing(node: Node): boolean;
   mayGainElements(parent: Node): boolean;
-  /** Whether the element may still be moved or changed from outside. */
-  isHeld(element: Node): boolean;
+  /** Whether a test may look ahead to this element: false while it can still be moved or changed from outside. */
+  allowsLookAt(element: Node): boolean;
   passedSiblings(element: Node, classifier: Classifier): PassedSiblings | undefined;
   /** What a test that looks at descendants gave before they were freed. */
   pinnedResult(element: Node, test: Test): boolean;

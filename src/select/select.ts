@@ -3,9 +3,10 @@ import { unlink } from '../dom/edit.js';
 import { Node } from '../dom/node.js';
 import { Tag } from '../dom/tags.js';
 import { forEachNode, nextInTree } from '../dom/walk.js';
+import { InvalidOption } from '../errors.js';
 import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
 import type { Source } from '../html/source.js';
-import { compileAbsolute, compileSelector } from './selector.js';
+import { compileAbsolute } from './selector.js';
 import { type KeepOptions, StreamMatcher } from './stream-matcher.js';
 
 /** The options of `select` and `SelectStream`. */
@@ -31,9 +32,11 @@ export class SelectStream extends ScanStream<Node, SelectOptions> {
 }
 
 function matchScanner(selector: string, options: SelectOptions, emit: (match: Node) => void): Scanner {
+  if (options.format === ('json' as string))
+    throw new InvalidOption('Selectors read HTML and XML. For JSON, use extract().');
   const matches: Node[] = [];
   const matcher = new StreamMatcher(
-    [{ selector: compileSelector(selector), onMatch: (node) => matches.push(node) }],
+    [{ selector: compileAbsolute(selector), onMatch: (node) => matches.push(node) }],
     options,
   );
   const handOver = (): void => {

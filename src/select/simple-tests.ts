@@ -8,6 +8,7 @@ import type { Node } from '../dom/node.js';
 import { htmlType } from '../dom/node-type.js';
 import { Tag } from '../dom/tags.js';
 import type { Test } from './run.js';
+import { SyntaxProblem } from './syntax.js';
 import { mayHaveWords, wordBits } from './word-filter.js';
 
 const CASELESS_VALUES = `accept accept-charset align alink axis bgcolor charset checked clear codetype color compact
@@ -44,6 +45,7 @@ export function attributeReader(name: string): Reader {
 
 export function attributeTest(selector: AttributeSelector): Test {
   const { name, namespace } = selector;
+  if (selector.action === 'not') throw new SyntaxProblem('"!=" is not CSS. Write :not([name=value])');
   const fits = valueTest(selector);
   const read = attributeReader(name);
   const plain: Test = (element) => {

@@ -1,4 +1,4 @@
-import { InvalidSelector, LimitError } from '../errors.js';
+import { LimitError, ParserError } from '../errors.js';
 import type { GrowingTree, Watch } from '../html/growing-tree.js';
 import { checkedLimit, type ParseOptions } from '../html/options.js';
 import { asBytes, CHUNK_BYTES } from '../html/source.js';
@@ -41,8 +41,6 @@ export class StreamMatcher {
   readonly #hasWatch: boolean;
 
   constructor(queries: Query[], options: MatcherOptions = {}) {
-    const relative = queries.find(({ selector }) => selector.isRelative);
-    if (relative) throw new InvalidSelector(relative.selector.text, 'it starts with a combinator');
     const lateChanges = queries.length > 0 ? new LateChangeCheck() : undefined;
     const checkSize = lateChanges && ((): void => this.#checkKept(this.#tree.nodeCount * NODE_BYTES));
     this.#maxKeptBytes = checkedLimit('maxKeptBytes', options.maxKeptBytes, 48 * 1024 * 1024);
@@ -85,7 +83,7 @@ export class StreamMatcher {
   write(chunk: Uint8Array): void {
     const bytes = asBytes(chunk);
     for (let at = 0; at < bytes.length && (this.#hasWatch || !this.done); at += CHUNK_BYTES) {
-      this.#parser.write(bytes.length > CHUNK_BYTES ? bytes.subarray(at, at + CHUNK_BYTES) : bytes);
+      this.#parse(() => this.#parser.write(bytes.length > CHUNK_BYTES ? bytes.subarray(at, at + CHUNK_BYTES) : bytes));
       if (this.#cursor !== null) this.#follow(this.#cursor);
     }
   }
@@ -93,8 +91,18 @@ export class StreamMatcher {
   end(): void {
     // Once no one is listening, the download may have been cut anywhere, and its end is not the document's.
     if (this.done && !this.#hasWatch) return;
-    this.#parser.end();
+    this.#parse(() => this.#parser.end());
     this.#cursor?.advance(true);
+  }
+
+  #parse(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      // What came before a fault in the document is still right.
+      if (error instanceof ParserError && error.code !== 'late_change') this.#cursor?.advance(true);
+      throw error;
+    }
   }
 
   #follow(cursor: Cursor): void {

@@ -14,6 +14,8 @@ export class StreamState implements StreamContext {
   readonly run: Run = new Run(null, false, this);
   /** Attribute tests that failed on `html` or `body`, and on which answers may rest. */
   readonly assumptions = new Map<Node, Set<Test>>();
+  /** Open elements past their hold that a test has looked ahead to. */
+  readonly lookedAt = new WeakSet<Node>();
   /** Whether an element that could match has been made. Until then, waiting delays nothing. */
   hasCandidate = false;
   /** Holds on elements made before this kilobyte of the source have been let go. */
@@ -38,9 +40,15 @@ export class StreamState implements StreamContext {
     return element.born >= this.releasedBefore;
   }
 
+  /** Whether the element may still be moved or changed from outside. */
   isHeld(element: Node): boolean {
     const mayMove = element.depth > 0 && this.isWithinHold(element) && this.#tree.mayMove(element);
     return mayMove || this.#tree.mayBeRefilled(element);
+  }
+
+  allowsLookAt(element: Node): boolean {
+    if (element.depth > 0 && !this.isWithinHold(element)) this.lookedAt.add(element);
+    return !this.isHeld(element);
   }
 
   shouldAwaitAttributes(element: Node, test: Test, isNeeded: boolean): boolean {
@@ -85,7 +93,6 @@ export class StreamState implements StreamContext {
   /** The children of `from`, the freed ones too, now belong to `to`. */
   movePassedChildren(from: Node, to: Node): void {
     const frame = this.#frames.get(from);
-    this.enter(to, []);
     if (frame === undefined) return;
     this.#frames.set(to, { passed: frame.passed, pinned: [] });
     frame.passed = null;

@@ -23,6 +23,7 @@ const NAME_START = String.raw`(?:[a-z_\u0080-\uffff]|${ESCAPE})`;
 const NAME = String.raw`(?:-?${NAME_START}|--)(?:[\w\u0080-\uffff-]|${ESCAPE})*`;
 const QUALIFIED_NAME = String.raw`(?:(?:\*|${NAME})?\|(?![=|]))?(?:\*|${NAME})`;
 const STRING = String.raw`"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\[\s\S])*'`;
+const QUOTED_TEXT = new RegExp(String.raw`(?<=:contains\()(?:${STRING})(?=\))`, 'gi');
 /** One piece of a selector. Unlike CSS, it takes any unquoted attribute value, as in `[href^=/shop]`. */
 const PIECE = new RegExp(
   [
@@ -41,12 +42,17 @@ export function parseSelectorList(text: string): Token[][] {
   checkOutline(text);
   let list: Token[][];
   try {
-    list = parse(text.trimStart());
+    list = parse(text.trimStart().replace(QUOTED_TEXT, escapeParentheses));
   } catch (error) {
     throw new SyntaxProblem(explain((error as Error).message));
   }
   if (list.length === 0) throw new SyntaxProblem('it is empty');
   return list;
+}
+
+/** css-what counts the parentheses of an argument even inside quotes. */
+function escapeParentheses(quoted: string): string {
+  return quoted.replace(/\\[\s\S]|[()]/g, (found) => (found.length === 1 ? `\\${found}` : found));
 }
 
 function explain(message: string): string {

@@ -1,5 +1,5 @@
 // https://www.w3.org/TR/xml/#sec-logical-struct. Like the HTML tokenizer, it hands on spans of bytes.
-import { Byte, isLetter, spells, spellsFolded } from '../dom/ascii.js';
+import { Byte, isLetter, isWhitespace, spells, spellsFolded } from '../dom/ascii.js';
 import { Decode, decodeName, decodeSpan } from '../dom/span.js';
 import { ChunkReader } from '../html/chunk-reader.js';
 import type { Limits } from '../html/options.js';
@@ -15,6 +15,7 @@ export interface XmlSink {
 }
 
 const UNFINISHED = -1;
+const LONGEST_ENTITY_NAME = 1024;
 const CDATA_START = '<![CDATA[';
 
 export class XmlTokenizer extends ChunkReader {
@@ -44,6 +45,16 @@ export class XmlTokenizer extends ChunkReader {
       this.at = next;
     }
     if (isLast && (this.at < end || this.#isInCdata)) this.#sink.onMalformed('it ends in the middle of a tag');
+  }
+
+  /** The name of a document's own entity can be longer than HTML's, and can hold any letter. */
+  protected override safeTextEnd(start: number, decode: Decode): number {
+    const { bytes } = this.block;
+    const stop = decode & Decode.References ? Math.max(start, this.end - LONGEST_ENTITY_NAME) : this.end;
+    for (let at = this.end - 1; at >= stop && bytes[at] !== Byte.Semicolon && !isWhitespace(bytes[at]); at--) {
+      if (bytes[at] === Byte.Ampersand) return at;
+    }
+    return super.safeTextEnd(start, decode);
   }
 
   #text(start: number, textEnd: number, decode: Decode, isLast: boolean): number {

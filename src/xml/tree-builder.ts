@@ -3,7 +3,7 @@ import { type Attributes, attributeSpan, decodeAttributeName, putAttribute, read
 import { createCharacterData } from '../dom/create.js';
 import { append } from '../dom/edit.js';
 import { Node } from '../dom/node.js';
-import { COMMENT, DOCTYPE, DOCUMENT, htmlType, NodeType } from '../dom/node-type.js';
+import { COMMENT, DOCTYPE, DOCUMENT, htmlType, type Namespace, NodeType } from '../dom/node-type.js';
 import { Decode, decodeSpan, finishText } from '../dom/span.js';
 import { Tag } from '../dom/tags.js';
 import { LimitError } from '../errors.js';
@@ -14,6 +14,11 @@ import { DeclaredEntities } from './declared-entities.js';
 import { type XmlSink, XmlTokenizer } from './tokenizer.js';
 
 const XHTML = 'http://www.w3.org/1999/xhtml';
+const PAGE_NAMESPACES = new Map<string, Namespace>([
+  [XHTML, 'html'],
+  ['http://www.w3.org/2000/svg', 'svg'],
+  ['http://www.w3.org/1998/Math/MathML', 'math'],
+]);
 const MOST_REMEMBERED_NAMES = 4096;
 /** A stray end tag is matched with an open element only this far out. */
 const FURTHEST_MISMATCH = 64;
@@ -68,6 +73,7 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     const element = new Node(this.#typeOf(name), bytes, start, end);
     if (this.#entities !== null) element.decoded = this.#expandedAttributes(this.#entities, element);
     if (this.#open.length === 0) this.#noteRoot(element);
+    if (this.#isXhtml) this.#makePageElement(element, name);
     if (element.type.id === Tag.Base) this.baseHref ??= element.getAttribute('href');
     element.born = this.#kilobytesRead;
     this.nodeCount++;
@@ -139,6 +145,10 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     return parent.depth >= 0;
   }
 
+  dropContents(): boolean {
+    return false;
+  }
+
   mayMove(): boolean {
     return false;
   }
@@ -167,7 +177,7 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     let type = this.#types.get(name);
     if (type === undefined) {
       if (this.#types.size >= MOST_REMEMBERED_NAMES) this.#types.clear();
-      type = this.#isXhtml && name === name.toLowerCase() ? htmlType(name) : new NodeType(Tag.Other, name, 'xml');
+      type = new NodeType(Tag.Other, name, 'xml');
       this.#types.set(name, type);
     }
     return type;
@@ -177,9 +187,15 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     if (this.#hasRoot) this.onMalformed(`<${root.tag}> follows the root element`);
     this.#hasRoot = true;
     this.lang ??= root.getAttribute('xml:lang') ?? root.getAttribute('lang');
-    if (root.tag !== 'html' || root.getAttribute('xmlns') !== XHTML) return;
-    this.#isXhtml = true;
-    root.type = htmlType('html');
+    this.#isXhtml = root.tag === 'html' && root.getAttribute('xmlns') === XHTML;
+  }
+
+  #makePageElement(element: Node, name: string): void {
+    // Reading the attributes now decodes them by the rules of XML.
+    const { xmlns } = element.attributes;
+    const namespace = xmlns === undefined ? this.#open.at(-1)?.namespace : PAGE_NAMESPACES.get(xmlns);
+    if (namespace === 'svg' || namespace === 'math') element.type = new NodeType(Tag.Other, name, namespace);
+    else if (namespace === 'html' && name === name.toLowerCase()) element.type = htmlType(name);
   }
 
   /** An entity can hold markup, so the expanded text is read as XML once more. */

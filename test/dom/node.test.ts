@@ -57,6 +57,7 @@ describe('attributes', () => {
 
   test('a name that would be markup is refused', () => {
     expect(() => element('<p>').setAttribute('a onclick', 'x')).toThrow(InvalidOption);
+    expect(() => createElement('p', { '"><script>': '' })).toThrow(InvalidOption);
     expect(() => createElement('p><script')).toThrow(InvalidOption);
   });
 });
@@ -76,7 +77,7 @@ describe('moves', () => {
   });
 
   test('a fragment gives its children', () => {
-    const list = createElement('UL', { id: 'a' });
+    const list = createElement('UL', { ID: 'a' });
     list.appendChild(parseFragment('<li>1<li>2', 'ul'));
     expect(list.outerHtml()).toBe('<ul id="a"><li>1</li><li>2</li></ul>');
   });

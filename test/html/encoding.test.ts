@@ -35,6 +35,7 @@ describe.each(CHUNKINGS)('a page read %s', (_, size) => {
   test.each([
     ['a byte order mark beats the header', '\xef\xbb\xbf<p>\xc3\xa9', header('koi8-r'), 'é'],
     ['the header beats a meta element', '<meta charset=utf-8><p>\xc4\xe0', header('"windows-1251"'), 'Да'],
+    ['a repeated header counts', '<p>\xc4', header('cp1251, text/html; charset=cp1251'), 'Д'],
     ['iso-8859-1 means windows-1252', '<p>\x93\x805\x94', header('iso-8859-1'), '“€5”'],
     ['an unknown label in the header is passed over', '<meta charset=cp1251><p>\xc4\xe0', header('none'), 'Да'],
     ['a late meta in the head counts', `<head>${longComment}<meta charset=windows-1251><p>\xc4\xe0`, {}, 'Да'],

@@ -79,6 +79,24 @@ describe('with the heap capped at 64 MB', () => {
     expect(megabytes).toBeLessThan(35);
   });
 
+  test.each([
+    ['text between rows', '<table>', `<tr><td>1</tr>${','.repeat(200)}`],
+    ['white space in a table', '<table><tr>', ' '],
+    ['comments after the body', '<body></body>', `<!--${'c'.repeat(5000)}-->`],
+    ['long links', '<body>', `<a href="a b${'c'.repeat(60_000)}"></a>`],
+  ])('%s does not pile up', async (_, start, unit) => {
+    const megabytes = await run(`
+      let most = 0;
+      async function* watched() {
+        yield* page(${JSON.stringify(start)}, ${JSON.stringify(unit)}, 80);
+        most = Math.max(most, retained());
+      }
+      for await (const _ of trawlet.select(watched(), 'th'));
+      for await (const _ of trawlet.links(watched(), { url: 'https://a.test/' }));
+      console.log(most);`);
+    expect(megabytes).toBeLessThan(30);
+  });
+
   test('a query that must keep the whole page is refused before the heap is full', async () => {
     const option = await run(`
       await trawlet.select(page('<body>', '<p>a</p>', 100), 'body:has(.x) a').toArray()

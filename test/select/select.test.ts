@@ -64,6 +64,30 @@ describe('while the page is still arriving', () => {
     expect(state.cancelled).toBe(true);
   });
 
+  test('an abort between two results cancels the download at once', async () => {
+    const { stream, state } = stalling('<p>a</p>');
+    const controller = new AbortController();
+    const matches = select(stream, 'p', { signal: controller.signal });
+    await matches.next();
+    controller.abort(new Error('enough'));
+    expect(state.cancelled).toBe(true);
+    await expect(matches.next()).rejects.toThrow('enough');
+  });
+
+  test('leaving the batches cancels a read that is waiting', async () => {
+    const { stream, state } = stalling();
+    const batches = select(stream, 'p').batches()[Symbol.asyncIterator]();
+    const waiting = batches.next();
+    await batches.return();
+    expect([state.cancelled, (await waiting).done]).toEqual([true, true]);
+  });
+
+  test('the matches before a fault in the same chunk come out first', async () => {
+    const matches = select('<r><i>a</i></r>junk', 'i', { format: 'xml' });
+    expect((await matches.next()).value.getText()).toBe('a');
+    await expect(matches.next()).rejects.toThrow(ParserError);
+  });
+
   test('a broken download gives its matches so far and then its error, never half a match', async () => {
     async function* broken() {
       yield bytesOf('<p>whole</p><p>half');
@@ -130,7 +154,34 @@ describe('a late change', () => {
   });
 });
 
+describe('past a hold', () => {
+  const stream = (page, selector) => texts(select(chunked(page, 64), selector, { maxHoldBytes: 2500 }));
+  const LONG = '<p>p</p>'.repeat(500);
+
+  test.each([
+    [`<table>${ROWS}<br></table>`, 'tr:not(:first-child), tr > :last-child, input:disabled', 399],
+    [`<font><center>${LONG}</font></center>`, 'p:not(:first-child):not(:empty), td font', 499],
+    [`<body><font><div>${LONG}<ul>${'<li>a'.repeat(50)}</font></ul>`, 'ul > li', 0],
+    [`<html lang=en><body>${LONG}<body lang=en>`, 'p:lang(en)', 500],
+  ])('the answers are still right (%#)', async (page, selector, count) => {
+    expect((await stream(page, selector)).length).toBe(count);
+  });
+
+  test.each([
+    [`<body><h2></h2><table>${ROWS}<p></table>`, 'h2:has(+ p)'],
+    [`<body><form><b><div></form>${LONG}</b>`, 'form p'],
+    [`<body><b><hr><div>${LONG}</b>`, 'hr:last-child'],
+  ])('an answer that has become wrong is an error (%#)', async (page, selector) => {
+    await expect(stream(page, selector)).rejects.toThrow(ParserError);
+  });
+});
+
 describe('memory', () => {
+  test('the contents of a long template are not kept', async () => {
+    const page = `<body><b><template>${'<p><b>a</b> b'.repeat(50_000)}</template><a>x</a>`;
+    expect(await texts(select(page, 'b > a', { maxKeptBytes: 3e6 }))).toEqual(['x']);
+  });
+
   const page = `<body><table>${ROWS.repeat(200)}</table><a>x</a>`;
 
   test.each(['tr', 'tr + tr', 'tr:last-child', 'tr:nth-child(2n) td:not(:empty)', 'body:has(tr) a'])(

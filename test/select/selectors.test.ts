@@ -35,6 +35,7 @@ describe.each([
     ['<P DATA-X=1>1', 'P[Data-X]', '1'],
     ['<svg><a xlink:href=/>1</a></svg><a>2</a>', ':link', '1'],
     ['<p>one two</p><p>t<b>w</b>o</p><p>TWO</p>', 'p:contains(two)', 'one two,two'],
+    ['<p>1) :-(</p>', 'p:contains("1)"):contains(":-(")', '1) :-('],
     ['<p>a, (b)</p>', 'p:contains("a, (b)")', 'a, (b)'],
     ['<p><!--c--></p><p> </p><p>x', 'p:empty + p', ' '],
     ['<li>1<li class=a>2<li>3<li class=a>4', ':nth-child(2 of .a), :nth-last-child(-n + 1 of :not(.a):is(li))', '3,4'],
@@ -62,6 +63,9 @@ describe.each([
     expect(textsOf(await findAll(page, ':nth-child(900), dd:nth-of-type(300), :nth-last-child(200 of .c0)'))).toBe(
       '200,599,899',
     );
+    expect(
+      textsOf(await findAll(`<dl>${page}</dl>`, 'dt:nth-child(401):has(~ :nth-child(600)), dd:nth-child(600)')),
+    ).toBe('400,599');
     expect((await findAll(page, 'dd:nth-last-of-type(2n)')).length).toBe(250);
     expect((await findAll(page, ':first-child ~ dd:has(~ .c2)')).length).toBe(499);
   });

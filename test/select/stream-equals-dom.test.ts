@@ -67,6 +67,27 @@ test(
   },
 );
 
+test(
+  'with holds that end in mid-page, streaming gives the same matches in some order, or says that it cannot',
+  FUZZ,
+  async () => {
+    // Holds are measured in kilobytes, so each tag is followed by one.
+    const padding = `<!--${' '.repeat(1020)}-->`;
+    const unpadded = (markups) => markups.map((markup) => markup.replaceAll(padding, '')).sort();
+    for (const random of randomSources(ROUNDS / 2)) {
+      const page = `<body>${tagSoup(random, 20, ['html', 'body', 'frameset', '<!--', '<'])}`.replaceAll(
+        />(?=<)/g,
+        `>${padding}`,
+      );
+      const selector = randomSelector(random, { depth: 1 });
+      const actual = await streamed(page, selector, 1030, { maxHoldBytes: random() * 6000 });
+      const expected = markupOf(parseHtml(page).findAll(selector));
+      if (actual !== null)
+        expect(unpadded(actual), JSON.stringify([unpadded([page]), selector])).toEqual(unpadded(expected));
+    }
+  },
+);
+
 test('links, which keeps no tree, finds as many links as the DOM has', FUZZ, async () => {
   for (const { page, size } of cases(['frameset'])) {
     const found = await links(chunked(page, size), { url: 'https://a.test/' }).toArray();

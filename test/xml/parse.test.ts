@@ -79,7 +79,7 @@ describe.each(CHUNKINGS)('a feed read %s', (_, size) => {
 
   test('expands its own entities, markup included', async () => {
     const xml =
-      '<!DOCTYPE r [<!-- ]> --><!ENTITY my-n "x"><!ENTITY b "<b t=\'&my-n;\'>&my-n;&amp;</b>">]><r>&b;&b;</r>';
+      '<!DOCTYPE r [<!-- ]> --><!ENTITY my:é-n "x"><!ENTITY b "<b t=\'&my:é-n;\'>&my:é-n;&amp;</b>">]><r>&b;&b;</r>';
     expect(await texts(chunked(xml, size), 'r > b[t=x]')).toEqual(['x&', 'x&']);
   });
 });
@@ -103,7 +103,10 @@ test("a feed may use HTML's entities and a bare ampersand", () => {
 });
 
 test('an XHTML page has HTML elements, and its self-closing script ends', () => {
-  const page = parseXml('<html xmlns="http://www.w3.org/1999/xhtml"><script/><a href="/">x</a></html>');
+  const page = parseXml(
+    '<html xmlns="http://www.w3.org/1999/xhtml"><script/><a href="/">x</a><svg xmlns="http://www.w3.org/2000/svg"><a viewBox="1\n2"/></svg></html>',
+  );
+  expect([page.find('svg > a').namespace, page.find('svg > a').attributes]).toEqual(['svg', { viewBox: '1 2' }]);
   expect(page.find('html > A:link').getText()).toBe('x');
 });
 

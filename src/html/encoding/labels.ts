@@ -25,9 +25,9 @@ export function encodingOfOption(name: string, label: string | undefined): strin
   );
 }
 
-/** The encoding that a Content-Type header, or the `content` of a meta element, names. */
+/** The encoding that a Content-Type header, or the `content` of a meta element, names. A comma joins repeated headers. */
 export function encodingOfContentType(contentType: string): string | null {
-  const found = /charset[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;]*))/i.exec(contentType);
+  const found = /charset[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r ;,]*))/i.exec(contentType);
   return found && encodingOfLabel(found[1] ?? found[2] ?? found[3]);
 }
 

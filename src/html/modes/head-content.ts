@@ -41,5 +41,9 @@ export function closeTemplate(b: TreeBuilder): void {
   b.stack.popUntilClosed(Tag.Template);
   b.formatting.clearToLastMarker();
   b.templateModes.pop();
+  if (b.droppedTemplate !== null && b.droppedTemplate.depth < 0) {
+    b.droppedTemplate = null;
+    b.keepsTree = true;
+  }
   resetMode(b);
 }

@@ -12,6 +12,9 @@ import { isHiddenInput, startTagInBody } from './body-start-tags.js';
 import { startHeadContent } from './head-content.js';
 import { resetMode } from './reset-mode.js';
 
+/** White space that runs on for longer stays in the table, whatever follows it. */
+const MOST_WAITING_BYTES = 1024 * 1024;
+
 export function isSection(id: Tag): boolean {
   return id === Tag.Tbody || id === Tag.Thead || id === Tag.Tfoot;
 }
@@ -89,6 +92,7 @@ export function textInTable(b: TreeBuilder, text: Span): void {
   b.originalMode = b.mode;
   b.mode = Mode.InTableText;
   b.tableWhitespace = [];
+  b.tableWhitespaceBytes = 0;
   collectTableText(b, text);
 }
 
@@ -104,6 +108,8 @@ export function collectTableText(b: TreeBuilder, text: Span): void {
     const last = waiting.at(-1);
     if (last?.bytes === text.bytes && last.end === text.start) last.end = text.end;
     else waiting.push({ bytes: text.bytes, start: text.start, end: text.end, decode: text.decode });
+    b.tableWhitespaceBytes += text.end - text.start;
+    if (b.tableWhitespaceBytes > MOST_WAITING_BYTES) finishTableText(b);
   }
 }
 
