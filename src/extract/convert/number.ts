@@ -118,14 +118,17 @@ const usualSurroundings = memoize((key) => {
   return readSurroundings(before, after, locale || undefined);
 });
 
-/** Reads the one number in a text, as pages write it. */
-export function parseNumber(text: string, settings: NumberSettings): number | Unreadable {
-  const { whole, machine, locale } = settings;
+/** Reads the commonest forms, which are the same in every language. Looking a language up first loads `Intl`'s data. */
+export function parseUsualNumber(text: string, whole: boolean): number | Unreadable | undefined {
   const simple = SIMPLE.exec(text);
   if (simple) return checkNumber(Number(simple[2] ? `${simple[1]}.${simple[2]}` : simple[1]), whole);
   const english = ENGLISH.exec(text);
-  if (english) return checkNumber(Number(english[1].replaceAll(',', '')), whole);
+  return english ? checkNumber(Number(english[1].replaceAll(',', '')), whole) : undefined;
+}
 
+/** Reads the one number in a text, as pages write it. */
+export function parseNumber(text: string, settings: NumberSettings): number | Unreadable {
+  const { whole, machine, locale } = settings;
   let plain = plainCharacters(text);
   if (plain.includes('€')) plain = plain.replace(/(?<=\d)€(?=\d\d(?!\d))/, ',');
   if (MACHINE.test(plain) && (machine || /e/i.test(plain))) return checkNumber(Number(plain), whole);

@@ -1,7 +1,7 @@
 import type { Node } from '../../dom/node.js';
 import { parseBoolean } from '../convert/boolean.js';
 import { parseDate, parseDateTime } from '../convert/date.js';
-import { checkNumber, parseNumber } from '../convert/number.js';
+import { checkNumber, parseNumber, parseUsualNumber } from '../convert/number.js';
 import { Unreadable } from '../convert/unreadable.js';
 import { collapseSpace } from '../readable-text.js';
 import { impliedAttribute, innerHtmlOf, numberTextOf, textOf } from './element-text.js';
@@ -22,6 +22,8 @@ function resolveUrl(text: string, { page }: Reading): string | Unreadable {
 function convert({ type, settings }: FieldPlan, text: string, machine: boolean, reading: Reading): unknown {
   if (type === 'url') return resolveUrl(text, reading);
   if (type === 'boolean') return parseBoolean(text);
+  const usual = type === 'int' || type === 'number' ? parseUsualNumber(text, type === 'int') : undefined;
+  if (usual !== undefined) return usual;
   const locale = settings.locale ?? reading.page.locale;
   if (type === 'int' || type === 'number') return parseNumber(text, { whole: type === 'int', machine, locale });
   const dateSettings = { locale, timeZone: settings.timeZone, format: settings.format, now: reading.page.now };

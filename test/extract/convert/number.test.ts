@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseBoolean } from '../../../src/extract/convert/boolean.js';
-import { parseNumber } from '../../../src/extract/convert/number.js';
+import { parseNumber, parseUsualNumber } from '../../../src/extract/convert/number.js';
 
 const read = (text, settings = {}) => {
   const value = parseNumber(text, { whole: false, machine: false, locale: undefined, ...settings });
@@ -98,6 +98,13 @@ test('a letter that may be a unit or a multiple is not guessed', () => {
 test('machine format has a decimal point, and other shapes still read', () => {
   expect(read('1.250', { machine: true, locale: 'de' })).toBe(1.25);
   expect(read('1.299,00', { machine: true })).toBe(1299);
+});
+
+test('the short cut for usual forms agrees with the full reading', () => {
+  for (const text of ['7', '007', '$12.5', '£0.99', '12,50 €', '12,5\u00a0€', '$1,234.56', '1,234,567.00']) {
+    expect(parseUsualNumber(text, false), text).toBe(read(text));
+  }
+  expect(parseUsualNumber('1.250', false)).toBeUndefined();
 });
 
 test('an int is whole and exact', () => {
