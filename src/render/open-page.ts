@@ -84,7 +84,7 @@ export class OpenPage {
       await new Performer(stage).run(actions);
       const copy = await this.#step(() => this.#snapshot());
       this.#read = { copy, document: lease.tab.documents };
-      await this.#step(() => lease.browser.cookies.collect());
+      await this.#collectCookies();
       return copy;
     });
   }
@@ -128,6 +128,11 @@ export class OpenPage {
     return view.snapshot();
   }
 
+  #collectCookies(): Promise<void> {
+    const { lease, limits } = this.#settings;
+    return new PageClock().limit(lease.browser.cookies.collect(), limits.timeout, () => new SessionEnded());
+  }
+
   async #guarded<T>(work: () => Promise<T>): Promise<T> {
     try {
       return await work();
@@ -135,7 +140,7 @@ export class OpenPage {
       const reason = this.#stop.signal.aborted ? this.#stop.signal.reason : error;
       this.#isSound = reason instanceof NoElement;
       // A page may set a cookie for the one that it leads to.
-      if (reason instanceof Moved) await this.#settings.lease.browser.cookies.collect().catch(() => {});
+      if (reason instanceof Moved) await this.#collectCookies().catch(() => {});
       throw browserFailure(reason, this.#stage.url);
     }
   }

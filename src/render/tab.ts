@@ -59,9 +59,8 @@ export class Tab {
     });
     session.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       const child = session.child(sessionId);
-      // A worker's requests stop in its page's session. A service worker is never let run.
+      // A worker's requests stop in its page's session, and a service worker's script has no way to arrive.
       const ready = targetInfo.type === 'iframe' ? this.#intercept(child) : [];
-      if (targetInfo.type === 'service_worker') return;
       void Promise.allSettled([...ready, child.send('Runtime.runIfWaitingForDebugger')]);
     });
     const source = `(${installWatcher})(${JSON.stringify(WATCHER_KEY)})`;

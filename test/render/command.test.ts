@@ -17,7 +17,8 @@ test('a schema that finds nothing on a script shell suggests --render, and on an
   expect(await notes('extract', `${twin.url}/products/1`, ...schemaFlag({ fields: { name: 'h1' } }))).toContain(
     '--render',
   );
-  expect(await notes('crawl', `${twin.url}/products`, ...schemaFlag(PRODUCTS))).toContain('--render');
+  const folder = temporaryFolder({ 'schema.json': JSON.stringify(PRODUCTS) });
+  expect(await notes('crawl', `${twin.url}/products`, '--schema', `${folder}/schema.json`)).toContain('--render');
   const small = await serve({ '/': '<h1>Sold out</h1><script src=/count.js></script>' });
   expect(await notes('extract', small.url, ...schemaFlag(PRODUCTS))).not.toContain('--render');
 });

@@ -101,6 +101,12 @@ describeWith(['chromium'], 'the rendered tree', () => {
     expect(page.find('#out').getText()).toBe('done!');
   });
 
+  test('a page that awaits its service worker is told that there is none', async () => {
+    const code = `await navigator.serviceWorker.register('/worker.js').catch(() => {}); out.innerHTML = '<b>on</b>'`;
+    const page = await render(pageWith(code), { '/worker.js': script('') }, { actions: [{ wait: 'b' }] });
+    expect(page.text()).toBe('on');
+  });
+
   test('a page that ticks and polls for ever is read all the same', async () => {
     const code = `setInterval(() => { out.textContent = Date.now() }, 5); setInterval(() => fetch('/'), 200)`;
     expect((await render(pageWith(code))).find('#out').getText()).toMatch(/^\d+$/);
