@@ -25,7 +25,7 @@ export class NodeType {
   }
 }
 
-export function foreignKey(tag: string): string {
+function foreignKey(tag: string): string {
   return ` ${asciiLower(tag)}`;
 }
 

@@ -4,13 +4,14 @@ import type { Node } from './node.js';
 import { Tag } from './tags.js';
 
 /** Whether a select shows one option at a time, and so picks its first when none says `selected`. */
-export function isDropDown(select: Node): boolean {
+function isDropDown(select: Node): boolean {
   return !select.hasAttribute('multiple') && !(Number.parseInt(select.getAttribute('size', ''), 10) > 1);
 }
 
 export function isDisabledOption(option: Node): boolean {
-  const { parent } = option;
-  return option.hasAttribute('disabled') || (parent?.type.id === Tag.Optgroup && parent.hasAttribute('disabled'));
+  let group = option.parent;
+  while (group !== null && group.type.id !== Tag.Optgroup && group.type.id !== Tag.Select) group = group.parent;
+  return option.hasAttribute('disabled') || (group?.type.id === Tag.Optgroup && group.hasAttribute('disabled'));
 }
 
 /** The select that an option belongs to. */

@@ -18,7 +18,8 @@ export function isGrowing(b: TreeBuilder, node: Node): boolean {
 
 export function mayGainElements(b: TreeBuilder, parent: Node): boolean {
   if (parent === b.document) return false;
-  return parent.depth === 0 ? !b.hasBody : isGrowing(b, parent);
+  // Nothing follows a body, but elements can follow a frameset.
+  return parent.depth === 0 ? b.stack.elements[1]?.type.id !== Tag.Body : isGrowing(b, parent);
 }
 
 export function mayMove(b: TreeBuilder, element: Node): boolean {

@@ -110,15 +110,3 @@ export function readOrAbort(chunks: ChunkSource, signal: AbortSignal | undefined
 export function abandon(chunks: ChunkSource, reason?: unknown): void {
   chunks.cancel(reason).catch(() => {});
 }
-
-/** A source's chunks. Each is valid until the next is asked for, and leaving the loop cancels the download. */
-export async function* readChunks(source: Source, signal?: AbortSignal): AsyncIterable<Uint8Array> {
-  const chunks = openSource(source);
-  try {
-    for (let chunk = await readOrAbort(chunks, signal); chunk !== null; chunk = await readOrAbort(chunks, signal)) {
-      yield chunk;
-    }
-  } finally {
-    abandon(chunks);
-  }
-}

@@ -11,7 +11,7 @@ const CONTROL = ':is(button, input, select, textarea, fieldset)';
 const DISABLED_PART = 'fieldset[disabled] > :not(legend:first-of-type)';
 const DISABLED =
   `${CONTROL}:is([disabled], ${DISABLED_PART}, ${DISABLED_PART} *), ` +
-  ':is(optgroup, option):is([disabled], select[disabled] *), optgroup[disabled] > option';
+  ':is(optgroup, option):is([disabled], select[disabled] *), optgroup[disabled] option';
 
 const ENABLED = `:is(${CONTROL}, optgroup, option):not(${DISABLED})`;
 // Chromium counts an image with a map as a link, too.

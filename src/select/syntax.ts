@@ -63,6 +63,8 @@ function explain(message: string): string {
 
 function checkOutline(text: string): void {
   if (text.length > LONGEST_SELECTOR) throw new SyntaxProblem(`it is longer than ${LONGEST_SELECTOR} characters`);
+  const control = /[\0\v]/.exec(text);
+  if (control) throw new SyntaxProblem(cannotRead(text.slice(control.index)));
   let depth = 0;
   let previous = '';
   for (let at = 0; at < text.length; at = PIECE.lastIndex) {

@@ -1,4 +1,4 @@
-import { skipWhitespace } from '../dom/ascii.js';
+import { Byte, skipWhitespace } from '../dom/ascii.js';
 import { type Attributes, attributeSpan, decodeAttributeName, putAttribute, readAttribute } from '../dom/attributes.js';
 import { createCharacterData } from '../dom/create.js';
 import { append } from '../dom/edit.js';
@@ -8,6 +8,7 @@ import { Decode, decodeSpan, finishText } from '../dom/span.js';
 import { Tag } from '../dom/tags.js';
 import { LimitError } from '../errors.js';
 import type { BuildOptions, GrowingTree } from '../html/growing-tree.js';
+import { CHUNK_BYTES } from '../html/source.js';
 import { mergeText } from '../html/text-nodes.js';
 import { reportIssue } from '../issue.js';
 import { DeclaredEntities } from './declared-entities.js';
@@ -198,17 +199,24 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     else if (namespace === 'html' && name === name.toLowerCase()) element.type = htmlType(name);
   }
 
-  /** An entity can hold markup, so the expanded text is read as XML once more. */
+  /** An entity can hold markup, so its expansion is read as XML once more. */
   #expandText(entities: DeclaredEntities, source: string): void {
-    const bytes = encoder.encode(entities.expand(source, this.bytesRead));
-    const tokenizer = new XmlTokenizer(this, this.#options.limits);
     this.#isExpanding = true;
-    for (let at = 0; at < bytes.length; at += 65_536) {
-      tokenizer.write(bytes.subarray(at, at + 65_536));
+    for (const piece of source.split(/(?<=;)/)) {
+      const bytes = encoder.encode(entities.expand(piece, this.bytesRead));
+      if (bytes.includes(Byte.LessThan)) this.#readMarkup(bytes);
+      else if (bytes.length > 0) this.onText(bytes, 0, bytes.length, Decode.XmlText);
+    }
+    this.#isExpanding = false;
+  }
+
+  #readMarkup(bytes: Uint8Array): void {
+    const tokenizer = new XmlTokenizer(this, this.#options.limits);
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+      tokenizer.write(bytes.subarray(at, at + CHUNK_BYTES));
       this.#options.checkSize?.();
     }
     tokenizer.finish();
-    this.#isExpanding = false;
   }
 
   #expandedAttributes(entities: DeclaredEntities, { bytes, start, end }: Node): Attributes {

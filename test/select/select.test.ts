@@ -161,7 +161,7 @@ describe('past a hold', () => {
   test.each([
     [`<table>${ROWS}<br></table>`, 'tr:not(:first-child), tr > :last-child, input:disabled', 399],
     [`<font><center>${LONG}</font></center>`, 'p:not(:first-child):not(:empty), td font', 499],
-    [`<body><font><div>${LONG}<ul>${'<li>a'.repeat(50)}</font></ul>`, 'ul > li', 0],
+    [`<body><font><div>${LONG}<ul>${'<li>a'.repeat(50)}</font></ul>`, 'ul > li', 1],
     [`<html lang=en><body>${LONG}<body lang=en>`, 'p:lang(en)', 500],
   ])('the answers are still right (%#)', async (page, selector, count) => {
     expect((await stream(page, selector)).length).toBe(count);

@@ -52,6 +52,8 @@ describe.each([
     ],
     ['<html lang=de-CH><p>1<p lang=en>2<p lang=dem>3', 'p:lang(DE)', '1'],
     ['<p>1', ':scope > body > p, a:hover, p::before', '1'],
+    ['<frameset></frameset><noframes>1</noframes>', 'html > :last-child', '1'],
+    ['<select><optgroup disabled><i><option>1</i></optgroup><option>2', 'option:enabled, :checked', '2'],
     ['<dt>a<dd>1<dt>b<dd>2', 'dt:has(+ dd:contains(2))', 'b'],
     ['<select><button><selectedcontent></button><option>X<option selected>Y', 'selectedcontent', 'Y'],
   ])('%s: %s', async (page, selector, expected) => {

@@ -56,7 +56,7 @@ export function startTagInBody(b: TreeBuilder, element: Node): void {
   }
 }
 
-export function closeParagraph({ stack }: TreeBuilder): void {
+function closeParagraph({ stack }: TreeBuilder): void {
   if (stack.hasInButtonScope(Tag.P)) stack.popUntilClosed(Tag.P);
 }
 
