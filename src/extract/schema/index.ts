@@ -6,7 +6,6 @@ export {
   type CompileOptions,
   compileSchema,
   findSchemaError,
-  type SchemaRun,
   schemaColumns,
 } from './compiled-schema.js';
 export { defineSchema, type ExtractOptions, ExtractStream, extract, extractRecords } from './extract.js';
@@ -14,6 +13,5 @@ export { type FillCounts, type FillRate, FillRates } from './fill-rates.js';
 export type { RecordOf } from './infer.js';
 export { parseJson } from './json.js';
 export { compileJsonPath, isJsonPath, type JsonPath } from './json-path.js';
-export { completeFollow, type ExtractedRecord, type Follow, failFollow } from './record.js';
-export type { ActionRunner } from './tree-run.js';
+export { completeFollow, type ExtractedRecord, failFollow } from './record.js';
 export type { Field, FieldOptions, Fields, FieldType, Schema } from './types.js';
