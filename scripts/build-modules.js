@@ -10,6 +10,7 @@ const CHUNKS = {
   engine: /^(select\/(select|parse)|extract\/links|http\/(url|read-whole)|errors|version)\.ts/,
   command: /^cli\/main\.ts/,
   http: /^http\/client\.ts/,
+  'client-options': /^cli\/client-options\.ts/,
   schema: /^extract\/(schema|convert)\//,
   page: /^extract\/page\//,
   suggest: /^extract\/suggest\//,
@@ -40,6 +41,15 @@ const commanderAsModule = {
   },
 };
 
+/** Zod's messages in other languages are half of its code. */
+const zodInEnglish = {
+  name: 'zod-in-english',
+  load: {
+    filter: { id: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
+    handler: () => "export { default as en } from './en.js';",
+  },
+};
+
 const shared = { platform: 'neutral', resolve: { mainFields: ['module', 'main'] }, transform: { target: 'es2023' } };
 
 // Each `#runtime/NAME` import has two builds, and package.json picks one by the runtime's export condition.
@@ -55,7 +65,7 @@ const modules = {
   },
   external: isExternal,
   preserveEntrySignatures: 'allow-extension',
-  plugins: [commanderAsModule],
+  plugins: [commanderAsModule, zodInEnglish],
   output: {
     dir: 'dist',
     chunkFileNames: 'chunks/[name].js',

@@ -1,8 +1,8 @@
 // The libraries whose code is copied into dist/. Every other import is left for the user's package manager.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
-/** Every call of the command needs these, and loading their twenty files would take longer than a small page does. */
-export const IN_MODULES = ['boolbase', 'commander', 'css-what', 'entities', 'nth-check'];
+/** Every call of the command, or every crawl, needs these. Loading their hundred files takes longer than a page does. */
+export const IN_MODULES = ['boolbase', 'commander', 'css-what', 'entities', 'nth-check', 'zod'];
 
 export const IN_STUDIO = ['@csstools/css-tokenizer', '@preact/signals', '@preact/signals-core', 'preact'];
 
