@@ -8,8 +8,6 @@ export const BROWSER_REQUESTS = 4;
 /** The binding reads only the path. */
 const SESSIONS_URL = 'https://browser.invalid/v1/devtools/browser';
 
-export const canRender = (env: Env): boolean => Boolean(env.BROWSER_URL || env.BROWSER);
-
 /** Another attempt may succeed, as when the account's browsers are all in use. */
 async function refusal(response: Response): Promise<DownloadError> {
   const reason = (await response.text()).slice(0, 200);

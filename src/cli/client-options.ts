@@ -68,7 +68,15 @@ function cookiesOf({ cookie = [], cookies }: RequestFlags): Cookie[] {
   const replaced = new Set(typed.map(([name]) => name));
   const fromFile = entriesIn(cookies, 'cookies')
     .filter(({ name }) => !replaced.has(name))
-    .map(({ name, value, domain, path, hostOnly, secure }) => ({ name, value, domain, path, hostOnly, secure }));
+    .map(({ name, value, domain, path, hostOnly, secure, httpOnly }) => ({
+      name,
+      value,
+      domain,
+      path,
+      hostOnly,
+      secure,
+      httpOnly,
+    }));
   return [...fromFile, ...typed.map(([name, value]) => ({ name, value }))];
 }
 

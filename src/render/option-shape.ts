@@ -1,8 +1,10 @@
 import type { z as Zod } from 'zod';
 import { BLOCKABLE } from './options.js';
 
+type Z = typeof Zod;
+
 /** The part of `render` that is plain JSON, and that a stranger may set: no program, address or code. */
-export function renderShape(z: typeof Zod) {
+export function renderShape(z: Z) {
   const shape = z.strictObject({
     actions: z.array(z.record(z.string(), z.unknown())).describe('What to do on each page before it is read.'),
     block: z.array(z.enum(BLOCKABLE)).describe('Requests that are not made. Default: image, font and media.'),

@@ -5,7 +5,7 @@
 export type ChildData = string | number | [nodeType: number, data: string];
 
 /** One element and its direct children. The document has the id 0, and a template's children are its contents. */
-export type ElementData = [id: number, tag: string, namespace: number, attributes: string[], children: ChildData[]];
+type ElementData = [id: number, tag: string, namespace: number, attributes: string[], children: ChildData[]];
 
 /** A page's tree, or what has changed in it. It is flat, so no depth can overflow a stack. */
 export interface TreeData {

@@ -95,8 +95,10 @@ export class PageTraffic implements TabUser {
     const { lease, block } = this.#settings;
     const isNavigation = resourceType === 'Document' && frameId === lease.tab.targetId;
     const refuse = (): void => session.tell('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    // A link's `download` looks like a navigation, but is not one of the page's own requests.
+    const isDownload = isNavigation && paused.networkId === undefined;
     // Until the document is asked for, requests are those of the tab's last page.
-    if (this.#first ? !isNavigation : !isNavigation && isBlocked(paused, block, this.document.url)) {
+    if (isDownload || (!isNavigation && (this.#first || isBlocked(paused, block, this.document.url)))) {
       refuse();
       return;
     }
