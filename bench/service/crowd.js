@@ -17,16 +17,16 @@ export const LAYOUTS = {
 };
 
 /** Serves pages of any size, and notes by path whether each download was finished or cut off. */
-async function startOrigin(layout, blocks) {
+async function startOrigin(layout, blocksOf) {
   const block = Buffer.from(layout.item.repeat(ITEMS_PER_BLOCK));
   const endings = new Map();
-  function* page() {
+  function* page(blocks) {
     yield Buffer.from(`<!doctype html><meta charset=utf-8><body>${layout.start}`);
     for (let count = 0; count < blocks; count++) yield block;
   }
   const server = await listen((request, response) => {
     response.writeHead(200, { 'content-type': 'text/html' });
-    const sent = pipeline(Readable.from(page(), { objectMode: false }), response);
+    const sent = pipeline(Readable.from(page(blocksOf(request.url)), { objectMode: false }), response);
     endings.set(
       request.url,
       sent.then(
@@ -78,8 +78,11 @@ async function readReply(response, manner, expected) {
 
 /** Has `clients` clients stream a page each through /v1/select, all at once. One in five is slow, and one in five leaves. */
 export async function streamToCrowd({ layout, clients, megabytes }) {
-  const blocks = Math.ceil((megabytes * 1e6) / (layout.item.length * ITEMS_PER_BLOCK));
-  const [origin, spare] = await Promise.all([startOrigin(layout, blocks), listen()]);
+  const blocksIn = (size) => Math.ceil((size * 1e6) / (layout.item.length * ITEMS_PER_BLOCK));
+  const blocks = blocksIn(megabytes);
+  // A smaller page could fit into the sockets' buffers before its client has left.
+  const blocksOf = (path) => (path.startsWith('/leaving') ? blocksIn(100) : blocks);
+  const [origin, spare] = await Promise.all([startOrigin(layout, blocksOf), listen()]);
   await spare.close();
   const worker = await startWorker({ inspectorPort: spare.port });
   const stream = async (path, manner, more = {}) => {
@@ -90,9 +93,9 @@ export async function streamToCrowd({ layout, clients, megabytes }) {
     const stopWatching = await watchHeap(spare.port);
     const start = performance.now();
     const manners = Array.from({ length: clients }, (_, index) => ['leaving', 'slow'][index % 5] ?? 'fast');
-    const endings = await Promise.all(manners.map((manner, index) => stream(`/${index}`, manner)));
+    const endings = await Promise.all(manners.map((manner, index) => stream(`/${manner}/${index}`, manner)));
     const seconds = (performance.now() - start) / 1000;
-    const downloads = await Promise.all(endings.map((_, index) => origin.endings.get(`/${index}`)));
+    const downloads = await Promise.all(manners.map((manner, index) => origin.endings.get(`/${manner}/${index}`)));
     const count = (ending) => endings.filter((each) => each === ending).length;
     return {
       ...stopWatching(),

@@ -31,7 +31,7 @@ const FIRST_DAY = Date.UTC(2025, 0, 6);
 const DAY = 86_400_000;
 
 /** The product with this id, from 1 up. It is worked out from the id alone, so a shop of any size takes no memory. */
-export function productWithId(id) {
+function productWithId(id) {
   const kind = KINDS[(id - 1) % KINDS.length];
   const series = Math.floor((id - 1) / (KINDS.length * STYLES.length)) + 1;
   const name = `${STYLES[(id - 1) % STYLES.length]} ${kind.noun}${series > 1 ? ` Mk ${series}` : ''}`;

@@ -54,7 +54,7 @@ function availability(product) {
     : markup`<span class="stock sold-out">Sold out</span>`;
 }
 
-export function productCard(product) {
+function productCard(product) {
   return markup`<article class="product" data-id="${product.id}">
   <img src="${product.image}" alt="${product.name}" width="240" height="180">
   <h3><a href="${product.path}">${product.name}</a></h3>

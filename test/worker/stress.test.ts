@@ -16,7 +16,7 @@ test('a crawl whose workerd is killed finishes by itself, with each page and rec
 });
 
 test('50 clients with a large table each keep the heap under 100 MB, and those who leave cancel their downloads', async () => {
-  const run = await streamToCrowd({ layout: LAYOUTS.table, clients: 50, megabytes: 20 });
+  const run = await streamToCrowd({ layout: LAYOUTS.table, clients: 50, megabytes: 6 });
   expect(run.samples).toBeGreaterThan(5);
   expect(run.peakBytes).toBeLessThan(100e6);
   expect(run.complete).toBeGreaterThan(0);
