@@ -17,14 +17,21 @@ function localSettings() {
   return settings;
 }
 
+async function browserArguments() {
+  try {
+    return ['--var', `BROWSER_URL:${await serveLocalBrowser()}`];
+  } catch (error) {
+    console.warn(`Pages will not be rendered. ${error.message}`);
+    return [];
+  }
+}
+
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
 
 const { API_TOKEN: token, BROWSER_URL } = localSettings();
-const browser = BROWSER_URL ? [] : ['--var', `BROWSER_URL:${await serveLocalBrowser()}`];
+const args = [...(BROWSER_URL ? [] : await browserArguments()), ...process.argv.slice(2)];
 const shop = await startShop();
-const worker = await startWranglerDev([...browser, ...process.argv.slice(2)], { show: true }).catch(() =>
-  process.exit(1),
-);
+const worker = await startWranglerDev(args, { show: true }).catch(() => process.exit(1));
 
 console.log(`
 Studio        ${worker.url}/#token=${encodeURIComponent(token)}

@@ -3,11 +3,17 @@ import { once } from 'node:events';
 import { WebSocketServer } from 'ws';
 import { createToken } from './wrangler.js';
 
+async function launch(receiver) {
+  const { connectBrowser } = await import('#runtime/browser');
+  return connectBrowser(undefined, receiver);
+}
+
 /**
- * Gives a DevTools address on loopback. A browser runs only while something is connected to it, and the address cannot
- * be guessed, so that no web page can connect.
+ * Gives a DevTools address on loopback, or throws if no browser starts. A browser runs only while something is
+ * connected to it, and the address cannot be guessed, so that no web page can connect.
  */
 export async function serveLocalBrowser() {
+  await (await launch({ onMessage() {}, onClose() {} })).close();
   const path = `/${createToken()}`;
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0, path });
   server.on('connection', async (socket) => {
@@ -15,8 +21,7 @@ export async function serveLocalBrowser() {
     const closed = new Promise((resolve) => socket.on('close', resolve).on('error', resolve));
     socket.pause();
     try {
-      const { connectBrowser } = await import('#runtime/browser');
-      const browser = await connectBrowser(undefined, receiver);
+      const browser = await launch(receiver);
       socket.on('message', (message) => browser.send(String(message))).resume();
       await closed;
       await browser.close();

@@ -61,12 +61,14 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     expect(studio.page.url()).not.toContain(worker.token);
   });
 
-  test('imported sheets and the backgrounds in use are loaded, and the others are not', async () => {
+  test('imported sheets and the backgrounds and fonts in use are loaded, and the others are not', async () => {
     const css = (body) => ({ headers: { 'content-type': 'text/css' }, body });
     const site = await serve({
       '/': '<link rel=stylesheet href=css/a.css><p>text<div style="position:fixed;inset:0" id=banner>ok?</div><p>more text',
       '/css/a.css': css('@import "deep/b.css" screen; .unused { background: url(unused.png) }'),
-      '/css/deep/b.css': css('p { background: url(../used.png) }'),
+      '/css/deep/b.css': css(`p { background: url(../used.png); font-family: Used }
+        @font-face { font-family: Used; src: url(/used.eot) format("embedded-opentype"), url(/used.woff2) }
+        @font-face { font-family: Unused; src: url(/unused.woff2) }`),
       '/css/used.png': { headers: { 'content-type': 'image/png' }, body: 'x' },
     });
     const studio = await openStudio();
@@ -77,7 +79,12 @@ describeWith(['chromium'], 'building a job in the studio', () => {
         .first()
         .evaluate((own) => getComputedStyle(own).backgroundImage);
     await eventually(background).toBe('url("data:image/png;base64,eA==")');
-    expect(site.requests.map(({ path }) => path)).not.toContain('/css/unused.png');
+    expect(
+      site.requests
+        .map(({ path }) => path)
+        .filter((path) => /used/.test(path))
+        .sort(),
+    ).toEqual(['/css/used.png', '/used.woff2']);
     await studio.frame.locator('#banner').waitFor({ state: 'hidden' });
     await studio.page.getByLabel('Hide pop-ups').click();
     await studio.frame.locator('#banner').waitFor();
@@ -117,6 +124,30 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await button('Undo').click();
     await page.reload();
     await studio.table().toContainEqual(['$9', 'Cork']);
+  });
+
+  test('the page scrolls, records can be turned into the whole page and back, and a field moves into a group', async () => {
+    const item = (name) => `<li style="height:500px"><h2>${name}</h2><p class=by><i>Shop of ${name}</i></p>`;
+    const site = await serve({ '/': `<ul>${['Oar', 'Net', 'Map', 'Rod'].map(item).join('')}</ul>` });
+    const studio = await emptyAt(site.url);
+    const { page, button } = studio;
+    await studio.pick('h2');
+    await page.mouse.wheel(0, 5000);
+    const last = studio.frame.locator('li:last-child i');
+    await eventually(() => last.evaluate((own) => own.getBoundingClientRect().top < 400)).toBe(true);
+    await studio.pick('li:last-child i');
+    await studio.table().toContainEqual(['Net', 'Shop of Net']);
+
+    await page.getByLabel('A record is').selectOption('The whole page');
+    await studio.table().toEqual([expect.anything(), ['Oar', 'Shop of Oar']]);
+    await page.getByLabel('A record is').selectOption('An item of a list');
+    await studio.table().toHaveLength(5);
+
+    await button('Add a group').click();
+    await button('Settings of title').click();
+    await page.getByLabel('Inside').selectOption('group');
+    await studio.table().toContainEqual([expect.anything(), 'group.title']);
+    await studio.table().toContainEqual(['Shop of Rod', 'Rod']);
   });
 
   test('a click outside the records reads the heading before them', async () => {

@@ -5,7 +5,7 @@ import { type Draft, fromSchema, newDraft, type PageChoice, toSchema } from './d
 import { fromSchedule, toSchedule } from './timing.js';
 import { fromExpression, toExpression } from './url-patterns.js';
 
-export const TABLE = 'records';
+const TABLE = 'records';
 
 function crawlOptions({ url, render, encoding, schema, pages }: Draft): CrawlOptions {
   const { mode, next, pattern, distance, maxPages } = pages;

@@ -29,28 +29,35 @@ function drawLabel(context: CanvasRenderingContext2D, text: string, box: DOMRect
   context.fillText(text, x + 6, y + 13);
 }
 
+function boxesOf({ elements, look }: Outline, scale: number, roomBelow: number): DOMRect[] {
+  const { margin } = LOOKS[look];
+  return elements.flatMap((element) => {
+    const { x, y, width, height, bottom } = element.getBoundingClientRect();
+    if (width === 0 || bottom <= 0 || y * scale >= roomBelow) return [];
+    return new DOMRect(x * scale - margin, y * scale - margin, width * scale + 2 * margin, height * scale + 2 * margin);
+  });
+}
+
+/** What each canvas shows, so that a page at rest costs no drawing. */
+const drawn = new WeakMap<HTMLCanvasElement, string>();
+
 /** Draws on a canvas over the frame, where the page's styles cannot reach. The frame is shown at `scale`. */
 export function drawOutlines(canvas: HTMLCanvasElement, outlines: Outline[], scale: number): void {
   const { clientWidth, clientHeight } = canvas;
+  const shapes = outlines.map((outline) => ({
+    ...outline,
+    elements: [],
+    boxes: boxesOf(outline, scale, clientHeight),
+  }));
+  const picture = JSON.stringify([clientWidth, clientHeight, devicePixelRatio, shapes]);
+  const context = canvas.getContext('2d');
+  if (!context || drawn.get(canvas) === picture) return;
+  drawn.set(canvas, picture);
   canvas.width = clientWidth * devicePixelRatio;
   canvas.height = clientHeight * devicePixelRatio;
-  const context = canvas.getContext('2d');
-  if (!context) return;
   context.scale(devicePixelRatio, devicePixelRatio);
-  for (const { elements, colour, look, label } of outlines) {
-    const { width, dash, fill, margin } = LOOKS[look];
-    const boxes = elements
-      .map((element) => element.getBoundingClientRect())
-      .filter((box) => box.width > 0 && box.bottom > 0 && box.top * scale < clientHeight)
-      .map(
-        (box) =>
-          new DOMRect(
-            box.x * scale - margin,
-            box.y * scale - margin,
-            box.width * scale + 2 * margin,
-            box.height * scale + 2 * margin,
-          ),
-      );
+  for (const { boxes, colour, look, label } of shapes) {
+    const { width, dash, fill } = LOOKS[look];
     Object.assign(context, { strokeStyle: colour, fillStyle: colour, lineWidth: width });
     context.setLineDash(dash);
     context.beginPath();
