@@ -19,7 +19,7 @@ export interface DraftRecord extends ExtractedRecord {
 }
 
 /** A page's place in a chain of `next` pages. */
-export interface Turn {
+interface Turn {
   /** 1 for the first page of the chain. */
   number: number;
   /** A digest of the records of the page before, as some sites answer every number past the end with the last page. */
