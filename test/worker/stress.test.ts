@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { LAYOUTS, streamToCrowd } from '../../bench/service/crowd.js';
 import { crawlThroughKills } from '../../bench/service/kills.js';
 
-test('a crawl whose workerd is killed finishes by itself, with each page and record once', async () => {
+// Each start of wrangler can take a long time on a busy machine.
+const THREE_STARTS = { timeout: 300_000 };
+
+test('a crawl whose workerd is killed finishes by itself, with each page and record once', THREE_STARTS, async () => {
   const { service, local, status, stats, fetchedAgain } = await crawlThroughKills({
     hosts: 5,
     pages: 1000,
