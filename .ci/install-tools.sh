@@ -19,7 +19,7 @@ install_system_packages() {
   has chromium || has google-chrome || missing+=(chromium)
   [ ${#missing[@]} -gt 0 ] || return 0
   retry as_root apt-get update -qq
-  retry as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+  retry as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "${missing[@]}"
 }
 
 install_mongod_and_node24() {
