@@ -15,6 +15,10 @@ export interface Issue {
 export type IssueHandler = (issue: Issue) => void;
 
 export function reportIssue(issue: Issue, onIssue: IssueHandler | undefined): void {
-  if (!onIssue) throw new (issue.code === 'encoding' || issue.code === 'malformed_xml' ? ParserError : ConversionError)(issue.code, issue.message);
+  if (!onIssue)
+    throw new (issue.code === 'encoding' || issue.code === 'malformed_xml' ? ParserError : ConversionError)(
+      issue.code,
+      issue.message,
+    );
   onIssue(issue);
 }

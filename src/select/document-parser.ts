@@ -25,11 +25,11 @@ export class DocumentParser {
   readonly limits: Limits;
   readonly #decoder: DocumentDecoder;
 
-  constructor(options: DecodeOptions, build: Omit<BuildOptions, 'limits'>) {
+  constructor(options: DecodeOptions, { keepsTree, watch, lateChanges, checkSize }: Omit<BuildOptions, 'limits'>) {
     const { scripting, onIssue } = options;
     const Builder = detectFormat(options) === 'xml' ? XmlTreeBuilder : TreeBuilder;
     this.limits = limitsOf(options);
-    this.tree = new Builder({ ...build, limits: this.limits, scripting, onIssue });
+    this.tree = new Builder({ keepsTree, watch, lateChanges, checkSize, limits: this.limits, scripting, onIssue });
     this.#decoder = createDecoder(options, (utf8) => this.tree.write(utf8));
   }
 
