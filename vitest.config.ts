@@ -18,6 +18,8 @@ function aliases(runtimeFolder: string): { find: RegExp; replacement: string }[]
 
 export default defineConfig({
   test: {
+    // By default a core is left idle, which on two cores runs the files one by one.
+    maxWorkers: '100%',
     projects: [
       {
         resolve: { alias: aliases('src/node/runtime') },
