@@ -35,7 +35,7 @@ await race('parseHtml, then every text and attribute (the count is of characters
     readEverything(
       parseHTML(text).document,
       (node) => node.childNodes,
-      (node) => (node.nodeType === 3 ? node.data : node.attributes?.map(({ value }) => value)),
+      (node) => (node.nodeType === 3 ? node.data : Array.from(node.attributes ?? [], ({ value }) => value)),
     ),
   ),
 });
