@@ -16,6 +16,7 @@ has() {
 install_system_packages() {
   local missing=() program
   for program in git openssl wget; do has "$program" || missing+=("$program"); done
+  has ps || missing+=(procps)
   has chromium || has google-chrome || missing+=(chromium)
   [ ${#missing[@]} -gt 0 ] || return 0
   retry as_root apt-get update -qq
