@@ -83,6 +83,8 @@ export function parseCalendarDate(text: string, locale?: string, order?: DateOrd
   const month = (certain[0] ?? months.at(-1))?.month;
   if (!month || numbers.length < 2) return new Unreadable(PARTIAL);
   const [first, second] = numbers;
+  if (second.length <= 2 && /(?<!\d)\d\d? ?(?:[-/&+~]|a) ?\d\d?(?!\d)/.test(text))
+    return new Unreadable('is a span of days.');
   const yearFirst = first.length > 2 || (order === 'ymd' && second.length <= 2);
   return toMidnight(yearFirst ? [first, String(month), second] : [second, String(month), first], locale);
 }

@@ -2,7 +2,7 @@ import { midnightOf, orderOfFormat, parseCalendarDate } from './calendar-date.js
 import { foldText } from './date-words.js';
 import { COMMON_LANGUAGES, languageOf } from './locale.js';
 import { applyShift, parseShift, type Shift } from './relative-date.js';
-import { type TimeOfDay, takeTimeOfDay } from './time-of-day.js';
+import { takeTimeOfDay } from './time-of-day.js';
 import { DAY, fromWallClock, toWallClock, type Zone } from './time-zone.js';
 import { Unreadable } from './unreadable.js';
 
@@ -37,14 +37,12 @@ function fromUnix(text: string, format: string, zone: Zone): Moment | Unreadable
   return new Unreadable('is out of range as a Unix time. For milliseconds, set "format" to "unix-ms".');
 }
 
-function fromShift(shift: Shift, { time, rest }: TimeOfDay, zone: Zone, now: Date | undefined): Moment | Unreadable {
+function fromShift(shift: Shift, time: number | undefined, zone: Zone, now: Date | undefined): Moment | Unreadable {
   if (!now) return new Unreadable('is relative, and the time of the page is unknown. Set "now".', 'ambiguous');
   if (Math.abs(shift.count) > MAX_SHIFT) return new Unreadable('is too far from now.');
   const instant = applyShift(now.getTime(), shift, zone);
   if (instant < FIRST_INSTANT || instant >= LAST_INSTANT) return new Unreadable('is too far from now.');
-  // "Yesterday" is a day, like any date with no time. "1 day ago" is this time yesterday.
-  const namesDay = shift.unit === 'day' && !/\d|\b(?:an?|one|ein\w*|une?|un[ao]|uma?)\b/.test(rest);
-  if (time === undefined && !namesDay) return { instant, zone };
+  if (time === undefined && !shift.namesDay) return { instant, zone };
   const midnight = Math.floor(toWallClock(instant, zone) / DAY) * DAY;
   return { instant: fromWallClock(midnight + (time ?? 0), zone), zone };
 }
@@ -62,7 +60,7 @@ function parseMoment(text: string, { locale, timeZone, format, now }: DateSettin
 
   const couldBeRelative = !/\d\D+\d/.test(clock.rest);
   const shift = couldBeRelative && parseShift(clock.rest, [locale ?? 'en', 'en', ...COMMON_LANGUAGES]);
-  if (shift) return fromShift(shift, clock, zone, now);
+  if (shift) return fromShift(shift, clock.time, zone, now);
 
   const midnight = parseCalendarDate(clock.rest, locale, format ? orderOfFormat(format) : undefined);
   if (midnight instanceof Unreadable) return midnight;

@@ -15,12 +15,15 @@ export interface NumberSettings {
 const SIMPLE = /^[$£€]?(\d{1,13})(?:[.,](\d\d?))?(?:[ \xa0]?€)?$/;
 const ENGLISH = /^[$£€]?([1-9]\d{0,2}(?:,\d{3}){1,3}\.\d\d)$/;
 const MACHINE = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
-const DIGITS = /(?:(?<![\p{L}\d.,])[.,])?\d+(?:[.,'٫]\d+| \d{3}(?!\d))*/u;
+const DIGITS = /(?:(?<![\p{L}\d.,/])[.,])?\d+(?:[.,'٫]\d+| \d{3}(?!\d))*/u;
 /** What `DIGITS` would find in "12 replies", at less cost. */
 const LEADING_COUNT = /^\d+(?= [A-Za-z])/;
 const GROUPED = /^[1-9]\d{0,2}(?:(?:_\d{3})+|(?:_\d\d)+_\d{3})$/;
 const TIE = /^[1-9]\d{0,2}[.,]\d{3}$/;
-const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|CZK|BRL|Rs|kr)\b|zł|Kč/u;
+const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|CZK|BRL|Rs|Rp|kr)\b|zł|Kč/u;
+/** Currencies whose prices never have decimals. */
+const WHOLE_CURRENCY = /[₫₲]|(?<!\p{L})(?:Rp|IDR|VN[DĐ]|[đĐ]|Ft|HUF|CLP|COP|ISK)(?!\p{L})/u;
+const BRACKETED_AMOUNT = /^\(\d+(?:[., ]\d{3})+[.,]\d\d\)$/;
 const MINUS = /(?:^- ?|(?<![\p{L}-])-)(?:[A-Z]{0,3}\p{Sc} ?|[A-Z]{3} ?)?$|(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF)) ?- ?$/u;
 
 const separatorsOf = memoize((locale) => {
@@ -48,7 +51,7 @@ function breakTie(
   power: number,
 ): boolean | undefined {
   const separator = digits[digits.length - 4];
-  if (whole && power === 0) return false;
+  if (power === 0 && (whole || WHOLE_CURRENCY.test(`${before} ${after}`))) return false;
   if (separator === ',' && /(?:(?<!R)\$|[£¥₹₩￥]|Rs\.?) ?-?$/.test(before)) return false;
   if (locale) {
     const { decimal, group } = separatorsOf(locale);
@@ -143,7 +146,8 @@ export function parseNumber(text: string, settings: NumberSettings): number | Un
   if (around instanceof Unreadable) return around;
   const number = /\D/.test(digits) ? toMachineFormat({ before, digits, after }, settings, around.power) : digits;
   if (number instanceof Unreadable) return number;
-  // Some accounts write a loss as 12.50-. Without the cents, 12- is a price.
-  const sign = around.negative || (after === '-' && /[.,]\d\d$/.test(digits)) ? -1 : 1;
+  // Some accounts write a loss as 12.50- or (1,200.50). Without the cents, 12- is a price and (1,200) a count.
+  const isLoss = after === '-' ? /[.,]\d\d$/.test(digits) : after === ')' && BRACKETED_AMOUNT.test(plain);
+  const sign = around.negative || isLoss ? -1 : 1;
   return checkNumber(sign * Number(around.power ? `${number}e${around.power}` : number), whole);
 }

@@ -9,6 +9,8 @@ type Unit = (typeof UNITS)[number];
 export interface Shift {
   unit: Unit;
   count: number;
+  /** "Yesterday" is a day, like any date with no time. "1 day ago" is this time yesterday. */
+  namesDay?: boolean;
 }
 
 /** Between them these take every plural form. */
@@ -46,11 +48,14 @@ function toTemplate(folded: string): { template: string; count: number } {
     // "a" is a count in "a day ago", but not in "il y a un jour" or "ayer a las".
     const isOne =
       !hasDigits && ONE.test(word) && words[index - 1] !== 'y' && !/^(?:las?|)$/.test(words[index + 1] ?? '');
+    // Without its "em", "em 3 dias" would be the same as a length of time.
+    const isDirection =
+      /^(?:em|om?)$/.test(word) && (/\d/.test(words[index + 1] ?? '') || ONE.test(words[index + 1] ?? ''));
     if (/\d/.test(word)) count = Number(word);
     if (/\d/.test(word) || isOne) template += '#';
     else if (
       !ROUGHLY.test(word) &&
-      (!isFiller(word) || /^(?:last|jour|[dwгр年月日년월일])$/.test(word) || template.endsWith('#'))
+      (!isFiller(word) || isDirection || /^(?:last|jour|[dwгр年月日년월일])$/.test(word) || template.endsWith('#'))
     ) {
       template += word;
     }
@@ -89,7 +94,12 @@ export function parseShift(folded: string, locales: readonly string[]): Shift | 
   if (!template || template.includes('##')) return undefined;
   for (const locale of locales) {
     const shift = phrasesOf(locale).get(template);
-    if (shift) return { unit: shift.unit, count: shift.count * count };
+    if (shift)
+      return {
+        unit: shift.unit,
+        count: shift.count * count,
+        namesDay: shift.unit === 'day' && !template.includes('#'),
+      };
   }
   return undefined;
 }

@@ -23,7 +23,7 @@ const CLOCKS = [
 let clockPatterns: RegExp[] | undefined;
 
 const OFFSET =
-  /^ ?\(?(?:(?:gmt|utc) ?[+-]\d\d?(?::?\d\d)?|[+-]\d\d:?\d\d|(?<! )[+-]\d\d)(?![\d:/.-])\)?(?: \([^)]*\))?/;
+  /^ ?\(?(?:(?:gmt|utc) ?[+-]\d\d?(?::?\d\d)?|[+-]\d\d:?\d\d|(?<! )[+-]\d\d)(?![\d:/.-])\)?(?: \([^)]*\)| utc\b)?/;
 const ABBREVIATION = /^ ?\(?([a-z]{1,4})\b\)?/;
 
 function takeZone(after: string, language: string | undefined): [Zone | undefined, string] | Unreadable {

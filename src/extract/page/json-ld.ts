@@ -1,6 +1,7 @@
 import type { Node } from '../../dom/node.js';
 import { type IssueHandler, reportIssue } from '../../issue.js';
 import { mendJson } from '../mend-json.js';
+import { withExactIntegers } from '../schema/json.js';
 import { findWhere } from './elements.js';
 
 const MEDIA_TYPE = /^\s*application\/ld\+json\s*(?:;|$)/i;
@@ -19,9 +20,9 @@ function checkDepth(value: unknown): unknown {
 
 function parse(json: string): unknown {
   try {
-    return JSON.parse(json);
+    return JSON.parse(withExactIntegers(json));
   } catch {
-    return JSON.parse(mendJson(json).trim() || 'null');
+    return JSON.parse(withExactIntegers(mendJson(json)).trim() || 'null');
   }
 }
 

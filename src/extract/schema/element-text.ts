@@ -1,8 +1,9 @@
 import { createText } from '../../dom/create.js';
 import type { Node } from '../../dom/node.js';
-import { nextInTree } from '../../dom/walk.js';
+import { nextAfterSubtree, nextInTree } from '../../dom/walk.js';
 import type { Selector } from '../../select/selector.js';
-import { readableLine } from '../readable-text.js';
+import { displayOf } from '../display.js';
+import { collapseSpace, readableLine } from '../readable-text.js';
 import type { FieldPlan } from './plan.js';
 
 const LINKING_TAGS = /^(?:a|area|link|img|iframe|script|embed)$/;
@@ -17,7 +18,9 @@ export function impliedAttribute({ type, pattern }: FieldPlan, element: Node): s
   if (tag === 'input' && type !== 'boolean') return 'value';
   if (type === 'text') return undefined;
   if (type === 'url') {
-    const present = ifPresent(element, 'href') ?? ifPresent(element, 'src') ?? ifPresent(element, 'url');
+    // Until a script loads it, a lazy image's `src` is a placeholder.
+    const lazy = tag === 'img' ? ifPresent(element, 'data-src') : undefined;
+    const present = lazy ?? ifPresent(element, 'href') ?? ifPresent(element, 'src') ?? ifPresent(element, 'url');
     return present ?? (LINKING_TAGS.test(tag ?? '') ? 'href' : undefined);
   }
   // A pattern is written for the text that its author sees.
@@ -41,20 +44,48 @@ export function textOf(element: Node, omit: Selector | undefined): string {
   return element.tag === 'script' && element.namespace === 'html' ? element.getText() : readableLine(element, omit);
 }
 
-/** An invisible separator that marks where raised text starts. */
-const RAISED = '\u2063';
+/** Invisible characters that mark the edges of elements: where small or raised text starts, and any other. */
+const [CENTS, EDGE] = ['\u2063', '\u2064'];
+const DIGITS_AT_EDGE = /(?<=\d)[\u2063\u2064]+(?=(\d+))/g;
+const SPLIT_PRICE = /^(?=.*\p{Sc})[\p{Sc}| ]*\d+(?:[.,]\d{3})*\|\d\d[\p{Sc}| ]*$/u;
 
-/** The text of a number, in which raised digits stay apart: `19<sup>99</sup>` is 19.99, and never 1999. */
+const looksLikeCents = (element: Node): boolean =>
+  element.tag === 'sup' ||
+  element.tag === 'small' ||
+  /(?<![a-z])cents?(?![a-z])|Cents?\b|[dD]ecimal|[fF]raction/.test(element.getAttribute('class', ''));
+
+/** Whether one piece of text ends in a digit and the next starts with one. */
+function hasSplitDigits(element: Node): boolean {
+  let afterDigit = false;
+  for (let node = element.firstChild; node !== null; ) {
+    const { text } = node;
+    if (node.tag === null && text !== '') {
+      if (afterDigit && /^\d/.test(text)) return true;
+      afterDigit = /\d/.test(text[text.length - 1]);
+    }
+    const isHidden = afterDigit && node.isElement && displayOf(node) === 'none';
+    node = isHidden ? nextAfterSubtree(node, element) : nextInTree(node, element);
+  }
+  return false;
+}
+
+/** The text of a number, in which digits of different elements stay apart: `19<sup>99</sup>` is 19.99, and never 1999. */
 export function numberTextOf(element: Node, omit: Selector | undefined): string {
-  let found = element.firstChild;
-  while (found && found.tag !== 'sup') found = nextInTree(found, element);
-  if (!found) return textOf(element, omit);
+  const isOneText = element.firstChild?.tag === null && element.firstChild.nextSibling === null;
+  if (isOneText || !(omit || hasSplitDigits(element))) return textOf(element, omit);
 
   const copy = copyWithout(element, omit);
-  for (const sup of copy.findAll('sup')) sup.insertBefore(createText(RAISED), sup.firstChild);
+  for (const inner of copy.findAll('*')) {
+    inner.insertBefore(createText(looksLikeCents(inner) ? CENTS : EDGE), inner.firstChild);
+    inner.appendChild(createText(EDGE));
+  }
   const text = readableLine(copy);
-  return text
-    .replace(/(?<=\d)\u2063(?=\d\d(?!\d))/, /\d,\d{3}\u2063/.test(text) ? '.' : ',')
-    .replace(/(?<=\d)\u2063(?=\d)/g, '^')
-    .replaceAll(RAISED, '');
+  const point = /\d,\d{3}[\u2063\u2064]/.test(text) ? '.' : ',';
+  const isPrice = SPLIT_PRICE.test(text.replace(/[\u2063\u2064]+/g, '|')) && !copy.find('s, del, strike');
+  const joined = text.replace(DIGITS_AT_EDGE, (edges, digits: string) => {
+    if (isPrice || edges.includes(CENTS)) return digits.length === 2 ? point : '^';
+    // Counters put each digit in an element of its own.
+    return digits.length === 1 ? '' : '|';
+  });
+  return collapseSpace(joined.replace(/[\u2063\u2064]/g, ''));
 }

@@ -7,11 +7,16 @@ function quoteIfInexact(token: string): string {
   return /^-?[1-9]\d{15,}$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
 }
 
+/** The same JSON, with quotes around each integer that a number cannot hold. */
+export function withExactIntegers(json: string): string {
+  return /(?:^|[:,[])\s*-?\d{16}/.test(json) ? json.replace(STRING_OR_NUMBER, quoteIfInexact) : json;
+}
+
 /** Parses JSON. An integer that a number cannot hold, such as a 64-bit id, becomes text and keeps its digits. */
 export function parseJson(text: string): unknown {
   const body = text.trim();
   try {
-    return JSON.parse(/(?:^|[:,[])\s*-?\d{16}/.test(body) ? body.replace(STRING_OR_NUMBER, quoteIfInexact) : body);
+    return JSON.parse(withExactIntegers(body));
   } catch (cause) {
     const reason = body.startsWith('<') ? 'it starts like markup' : (cause as Error).message;
     throw new ParserError('invalid_json', `The document is not JSON: ${reason}.`, { cause });

@@ -5,6 +5,7 @@ import { checkNumber, parseNumber, parseUsualNumber } from '../convert/number.js
 import { Unreadable } from '../convert/unreadable.js';
 import { collapseSpace } from '../readable-text.js';
 import { impliedAttribute, innerHtmlOf, numberTextOf, textOf } from './element-text.js';
+import { embeddedJson } from './json.js';
 import type { FieldPlan } from './plan.js';
 import type { Reading } from './reading.js';
 
@@ -53,13 +54,20 @@ export function readText(field: FieldPlan, whole: string, machine: boolean, read
   return value instanceof Unreadable ? reading.fail(field, text, value) : value;
 }
 
-/** White space is part of markup, and the URL parser has its own rules for it. */
+/** White space is part of markup and of JSON, and the URL parser has its own rules for it. */
 function tidy({ type }: FieldPlan, text: string): string {
-  if (type === 'html') return text;
+  if (type === 'html' || type === 'json') return text;
   return type === 'url' ? text.trim() : collapseSpace(text);
 }
 
 export function readElement(field: FieldPlan, element: Node, reading: Reading): unknown {
+  const value = readMarkup(field, element, reading);
+  if (field.type !== 'json' || typeof value !== 'string') return value;
+  const values = embeddedJson(value);
+  return values.length > 0 ? values[0] : reading.fail(field, value.trim(), new Unreadable('is not JSON.'));
+}
+
+function readMarkup(field: FieldPlan, element: Node, reading: Reading): unknown {
   const { type, omit } = field;
   const attribute = field.attr ?? impliedAttribute(field, element);
   if (attribute) {
@@ -69,6 +77,7 @@ export function readElement(field: FieldPlan, element: Node, reading: Reading): 
       : readText(field, tidy(field, value), type !== 'url' && MACHINE_ATTRIBUTE.test(attribute), reading);
   }
   if (type === 'exists' && !field.pattern && !field.nullIf) return true;
+  if (type === 'boolean' && element.tag === 'input') return readInput(field, element, reading);
   if (type === 'html') return readText(field, innerHtmlOf(element, omit), false, reading);
 
   const text = type === 'int' || type === 'number' ? numberTextOf(element, omit) : textOf(element, omit);
@@ -79,6 +88,11 @@ export function readElement(field: FieldPlan, element: Node, reading: Reading): 
     return reading.fail(field, text, new Unreadable('is not a URL. Select the link itself, or name its "attr".'));
   }
   return readText(field, text, false, reading);
+}
+
+function readInput(field: FieldPlan, input: Node, reading: Reading): unknown {
+  if (/^(?:checkbox|radio)$/i.test(input.getAttribute('type', ''))) return input.hasAttribute('checked');
+  return readText(field, collapseSpace(input.getAttribute('value', '')), true, reading);
 }
 
 export function readJsonValue(field: FieldPlan, value: unknown, reading: Reading): unknown {

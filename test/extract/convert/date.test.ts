@@ -77,6 +77,10 @@ test.each([
   '3 March 2026 10:00-11:00',
   '1 hour 5 minutes ago',
   '5 hours',
+  '3d',
+  '3 dias',
+  '10-12 Mar',
+  'March 10-12',
   '99999999999 years ago',
   '1775174400',
 ])('%s is only partly a date, which is an issue', (text) =>
@@ -87,6 +91,7 @@ test.each([
   ['2026-04-03T14:30:00Z', '2026-04-03T14:30'],
   ['2026-04-03T14:30:15.123456+02:00', '2026-04-03T12:30:15.123Z'],
   ['2026-04-03 14:30:00+05', '2026-04-03T09:30'],
+  ['2026-04-03 14:30:00 +0000 UTC', '2026-04-03T14:30'],
   ['2026-04-03 14:30', '2026-04-03T14:30'],
   ['20260403T143000Z', '2026-04-03T14:30'],
   ['2026-04-03', '2026-04-03T00:00'],
@@ -129,6 +134,8 @@ test.each([
   ['Aujourd’hui à 08h15', 'fr', '2026-03-31T08:15'],
   ['ayer a las 9:00', 'es', '2026-03-30T09:00'],
   ['вчера в 21:05', 'ru', '2026-03-30T21:05'],
+  ['een dag geleden', 'nl', '2026-03-30T10:00'],
+  ['em 3 dias', 'pt', '2026-04-03T10:00'],
   ['3時間前', 'ja', '2026-03-31T07:00'],
 ])('%s (%s) is counted from now', (text, locale, expected) => expect(instant(text, { locale })).toBe(expected));
 
@@ -160,6 +167,8 @@ test.each(LOCALES)('what Intl writes in %s is read back', (locale) => {
       const text = new Intl.RelativeTimeFormat(locale).format(count, unit);
       expect(parseDateTime(text, { locale, now }), text).toEqual(new Date(now.getTime() + count * length));
     }
+    const duration = new Intl.NumberFormat(locale, { style: 'unit', unit, unitDisplay: 'long' }).format(3);
+    expect(date(duration, { locale }), duration).toBe('unconvertible');
   }
 });
 

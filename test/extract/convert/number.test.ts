@@ -139,3 +139,24 @@ test('yes and no are read in many languages, and nothing else is', () => {
   expect(['No', 'false', '0', 'Nein', 'Não', 'нет', '否', '✗'].map(parseBoolean)).toEqual(Array(8).fill(false));
   expect(parseBoolean('maybe').code).toBe('unconvertible');
 });
+
+test('a multiple is read in whatever way the language shortens numbers', () => {
+  for (const locale of 'de fr es pt it nl pl hu ro el sv fi lt tr ar hi th vi id ru uk'.split(' ')) {
+    for (const value of [2000, 5e6, 3e9]) {
+      const text = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay: 'long' }).format(value);
+      expect(read(text, { locale }), `${locale} ${text}`).toBe(value);
+    }
+  }
+  expect([read('1,2 B takipçi', { locale: 'tr' }), read('1,2 tn', { locale: 'sv' })]).toEqual([1200, 1200]);
+  expect([read('2 t', { locale: 'fi' }), read('Size 42 M', { locale: 'en' })]).toEqual(['ambiguous', 'ambiguous']);
+});
+
+test.each([
+  ['$5 T-shirt', 5],
+  ['$20 B&B', 20],
+  ['$1.5MM', 1.5e6],
+  ['Rp15.000', 15000],
+  ['150.000 ₫', 150000],
+  ['S/.25', 25],
+  ['(1,234.50)', -1234.5],
+])('%s on an English page is %d', (text, value) => expect(read(text, { locale: 'en' })).toBe(value));

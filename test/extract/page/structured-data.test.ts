@@ -101,3 +101,8 @@ describeWith(['data'], "extruct's samples", () => {
     }
   });
 });
+
+test('an id in JSON-LD that a number cannot hold keeps its digits', () => {
+  const page = parseHtml('<script type=application/ld+json>{"sku":12345678901234567891}</script>');
+  expect(extractStructuredData(page).jsonLd).toEqual([{ sku: '12345678901234567891' }]);
+});
