@@ -17,7 +17,8 @@ export interface CsvOptions {
 
 // https://owasp.org/www-community/attacks/CSV_Injection; some spreadsheets trim a cell, or fold full-width signs.
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
-const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?$/;
+/** A negative amount, or a dash for none. No formula can be written with these characters. */
+const NEGATIVE_NUMBER = /^-(?:\p{Sc}?\d[\d.,]*(?: ?[%\p{Sc}])?)?$/u;
 // Semicolons and tabs are quoted too: a spreadsheet that splits on them would otherwise start a cell inside a value.
 const NEEDS_QUOTES = /[",;\t\r\n]/;
 
@@ -25,12 +26,14 @@ const NEEDS_QUOTES = /[",;\t\r\n]/;
 export class CsvExporter implements Exporter {
   readonly #options: CsvOptions;
   readonly #delimiter: string;
+  readonly #bom: string;
   #positions: Map<string, number> | undefined;
   #whole = new Set<string>();
   #count = 0;
 
   constructor(options: CsvOptions) {
     this.#options = options;
+    this.#bom = options.bom === false ? '' : '\uFEFF';
     this.#delimiter = options.delimiter ?? ',';
     if (!/^[^"\r\n]$/.test(this.#delimiter)) {
       throw new InvalidOption('The CSV delimiter must be one character, and not a quote or a line break.');
@@ -46,6 +49,16 @@ export class CsvExporter implements Exporter {
     return text;
   }
 
+  /** Writes rows of cells as they stand, in place of records. A header, if there is one, is the first. */
+  writeRows(rows: Iterable<readonly string[]>): string {
+    let text = '';
+    for (const row of rows) {
+      if (this.#count++ === 0) text = this.#bom;
+      text += this.#line(row.map((cell) => this.#cell(cell)));
+    }
+    return text;
+  }
+
   end(): string {
     return !this.#positions && this.#options.columns?.length ? this.#header(this.#options.columns) : '';
   }
@@ -55,8 +68,7 @@ export class CsvExporter implements Exporter {
     const parents = parentPaths(names);
     this.#positions = new Map(names.map((name, position) => [name, position]));
     this.#whole = new Set(names.filter((name) => !parents.has(name)));
-    const bom = this.#options.bom === false ? '' : '\uFEFF';
-    return this.#options.header === false ? bom : bom + this.#line(names.map((name) => this.#cell(name)));
+    return this.#options.header === false ? this.#bom : this.#bom + this.#line(names.map((name) => this.#cell(name)));
   }
 
   #row(record: unknown): string {

@@ -72,3 +72,13 @@ test('a listing far larger than the heap is read', async () => {
   });
   expect([status, lines.length, lines.at(-1)]).toEqual([0, 600_000, '{"group":"All","price":1250}']);
 });
+
+test('--table writes the columns of a table in their order, and loses no cell of a longer row', async () => {
+  const input = '<table id=t><tr><th>Name<th>2025<tr><td>=a<td>-1,200.5<tr><td>b<td>2<td>extra</table>';
+  const table = async (...args) => (await runCommand(['extract', '--table', '#t', '-', ...args], { input })).stdout;
+  expect(await table('-f', 'csv', '--no-bom', '--delimiter', 'tab')).toBe(
+    `Name\t2025\r\n'=a\t"-1,200.5"\r\nb\t2\textra\r\n`,
+  );
+  expect(JSON.parse(await table('-f', 'json'))[1]).toEqual({ Name: 'b', 2025: '2', column_3: 'extra' });
+  expect(JSON.parse(await table('--limit', '1')).Name).toBe('=a');
+});

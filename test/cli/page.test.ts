@@ -56,3 +56,10 @@ test('a wrong call sends no request, and a selector that matches nothing fails',
   expect(site.requests).toEqual([]);
   expect(await page('--select', '.none')).toMatchObject({ status: 1, stdout: '' });
 });
+
+test('the limit on spans has the flag that its error names', async () => {
+  const run = (limit) =>
+    runCommand(['page', '-', '-p', 'tables', '--max-spanned-cells', limit], { input: '<table><td colspan=9>' });
+  expect(await run('7')).toMatchObject({ status: 1, stderr: expect.stringContaining('--max-spanned-cells') });
+  expect((await run('8')).status).toBe(0);
+});

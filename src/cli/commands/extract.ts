@@ -1,6 +1,7 @@
 import { InvalidOption } from '../../errors.js';
 import { createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/exporter.js';
 import { parseDateTime } from '../../extract/convert/date.js';
+import { tableRows } from '../../extract/page/table-stream.js';
 import { isObject } from '../../extract/schema/check-keys.js';
 import { compileSchema, schemaColumns } from '../../extract/schema/compiled-schema.js';
 import { extractRecords } from '../../extract/schema/extract.js';
@@ -10,6 +11,7 @@ import { type Results, resultsOf } from '../../html/scan.js';
 import type { IssueHandler } from '../../issue.js';
 import type { Loaded } from '../../render/client.js';
 import { SHELL_HINT, ShellCheck } from '../../render/script-shell.js';
+import { compileAbsolute } from '../../select/selector.js';
 import { type Command, InvalidArgumentError, Option } from '../commander.js';
 import { noteFillRates } from '../fill-report.js';
 import { count } from '../flag-values.js';
@@ -20,12 +22,14 @@ import { writeOutput } from '../output.js';
 import { timeOf } from '../page-time.js';
 import { renderOptions } from '../render-flags.js';
 import { readSchemaFile } from '../schema-file.js';
+import { addTableFlags, type TableFlags } from '../table-flags.js';
+import { tableTexts } from '../table-texts.js';
 
-interface ExtractFlags extends InputFlags {
+interface ExtractFlags extends InputFlags, TableFlags {
   schema?: string;
   auto?: boolean;
+  table?: string;
   format?: ExportFormat;
-  delimiter?: string;
   limit?: number;
   locale?: string;
   timeZone?: string;
@@ -59,7 +63,8 @@ async function* keptBy(shell: ShellCheck, source: AsyncIterable<Uint8Array>): As
 }
 
 async function openWithSchema(input: string, flags: ExtractFlags): Promise<Job> {
-  if (flags.schema === undefined) throw new InvalidOption('Give a schema with --schema, or let --auto suggest one.');
+  if (flags.schema === undefined)
+    throw new InvalidOption('Give a schema with --schema or a table with --table, or let --auto suggest one.');
   if (input === '-' && flags.schema === '-')
     throw new InvalidOption('The schema and the page cannot both come from stdin.');
   const schema = withSettings(await readSchemaFile(flags.schema), flags);
@@ -81,11 +86,16 @@ async function openWithSuggestion(input: string, flags: ExtractFlags): Promise<J
 }
 
 async function run(input: string, flags: ExtractFlags): Promise<void> {
-  const { out, delimiter, limit = Infinity } = flags;
+  const { out, delimiter, bom, table, maxSpannedCells, limit = Infinity } = flags;
+  const output = { format: flags.format ?? formatOfPath(out ?? '') ?? 'ndjson', delimiter, bom };
+  if (table !== undefined) {
+    compileAbsolute(table);
+    const { source, options } = await openInput(input, flags);
+    return writeOutput(tableTexts(tableRows(source, table, { ...options, maxSpannedCells }), output, limit), out);
+  }
   const { schema, records, onIssue, shell } = await (flags.auto ? openWithSuggestion : openWithSchema)(input, flags);
   const columns = schemaColumns(schema);
-  const format = flags.format ?? formatOfPath(out ?? '') ?? 'ndjson';
-  const exporter = createExporter({ format, delimiter, columns: columns.map(({ name }) => name) });
+  const exporter = createExporter({ ...output, columns: columns.map(({ name }) => name) });
   const fill = new FillRates(columns);
 
   async function* texts(): AsyncGenerator<string> {
@@ -111,17 +121,21 @@ export function define(command: Command): void {
     .option('-s, --schema <file>', 'a JSON or YAML file, or the schema itself')
     .addOption(new Option('--auto', "use the suggested schema of the page's main list").conflicts('schema'))
     .addOption(
+      new Option('--table <selector>', "read one table, with its header's names").conflicts(['schema', 'auto']),
+    )
+    .addOption(
       new Option('-f, --format <format>', "(default: by --out's extension, else ndjson)").choices(EXPORT_FORMATS),
     )
-    .option('--delimiter <character>', 'between the cells of CSV (default: a comma)')
     .option('--limit <n>', 'stop after this many records', count)
     .option('--locale <tag>', "the language of numbers and dates, such as de-DE (default: the page's)")
     .option('--time-zone <name>', 'the zone of times that name none (default: UTC)')
     .option('--now <time>', 'what "5 hours ago" is counted from (default: the Date header)', instant);
+  addTableFlags(command);
   addInputFlags(command);
   addExamples(
     command,
     'trawlet extract --schema products.yaml https://example.com/products --out products.csv',
+    'trawlet extract --table "#prices" huge.html --format csv | head',
     'trawlet extract --auto https://example.com/forum --format csv',
     `trawlet extract --schema '{"each": "article", "fields": {"title": "h2"}}' page.html`,
   );

@@ -1,4 +1,5 @@
 import { InvalidOption } from '../../errors.js';
+import { CsvExporter } from '../../export/csv.js';
 import { CsvColumns, createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/index.js';
 import { Page } from '../../extract/page/page.js';
 import { PAGE_PARTS, type PagePart, type ReadPageOptions, readPage } from '../../extract/page/read-page.js';
@@ -7,8 +8,9 @@ import { type Command, Option } from '../commander.js';
 import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
 import { readInput } from '../input.js';
 import { writeOutput } from '../output.js';
+import { addTableFlags, type TableFlags } from '../table-flags.js';
 
-interface PageFlags extends InputFlags, ReadPageOptions {
+interface PageFlags extends InputFlags, ReadPageOptions, TableFlags {
   part: PagePart;
   format?: ExportFormat;
 }
@@ -21,21 +23,22 @@ function onlyTable(tables: unknown[]): unknown[] {
   throw new InvalidOption(`The page has ${tables.length} tables, and CSV holds one. Pick it with --select.`);
 }
 
-function toCsv(result: unknown, part: PagePart): string {
+function toCsv(result: unknown, { part, delimiter, bom }: PageFlags): string {
   let records = [result].flat();
   if (part === 'tables' || part === 'table-records') records = onlyTable(records);
-  const columns = new CsvColumns();
   // Rows of cells are written as they stand, since the page's own header is among them.
-  if (part === 'tables') records = records.map((row) => ({ ...(row as string[]) }));
+  if (part === 'tables') return new CsvExporter({ delimiter, bom }).writeRows(records as string[][]);
+  const columns = new CsvColumns();
   for (const record of records) columns.add(record);
-  const exporter = createExporter({ format: 'csv', columns: columns.names(), header: part !== 'tables' });
+  const exporter = new CsvExporter({ columns: columns.names(), delimiter, bom });
   return exporter.write(records) + exporter.end();
 }
 
-function formatted(result: unknown, { part, format, out }: PageFlags): string {
+function formatted(result: unknown, flags: PageFlags): string {
+  const { part, format, out } = flags;
   const chosen = format ?? (TEXT_PARTS.includes(part) ? 'text' : (formatOfPath(out ?? '') ?? 'json'));
   if (chosen === 'json') return `${JSON.stringify(result, null, 2)}\n`;
-  if (chosen === 'csv') return toCsv(result, part);
+  if (chosen === 'csv') return toCsv(result, flags);
   if (chosen === 'text' && TEXT_PARTS.includes(part)) return result ? String(result).replace(/\n?$/, '\n') : '';
   return createExporter({ format: chosen }).write([result].flat());
 }
@@ -50,12 +53,14 @@ export function define(command: Command): void {
     .option('--omit <selector>', 'leave out the elements that match')
     .option('--clean', 'collapse white space, and drop empty elements and repeated blocks')
     .addOption(new Option('-f, --format <format>', 'how data is written (default: json)').choices(EXPORT_FORMATS));
+  addTableFlags(command);
   addInputFlags(command);
   addExamples(
     command,
     'trawlet page https://example.com',
     'trawlet page https://example.com --markdown --select main --omit "nav, .ad"',
     'trawlet page prices.html --part tables --select "#prices" --out prices.csv',
+    'trawlet extract --table "#prices" huge.html --out prices.csv  # streams, for a page of any size',
   );
   command.action(async (input: string, flags: PageFlags) => {
     for (const selector of [flags.select, flags.omit]) if (selector !== undefined) compileSelector(selector);

@@ -9,5 +9,6 @@ export { extractHeadings, extractLists, extractParagraphs, extractTitle, type He
 export { Page, type PageOptions, type PageResponse, type PageSummary } from './page.js';
 export { PAGE_PARTS, type PagePart, type ReadPageOptions, readPage } from './read-page.js';
 export { extractStructuredData, type StructuredData } from './structured-data.js';
+export { type TableRowsOptions, tableRows } from './table-stream.js';
 export { extractTableRecords, extractTables, type TableOptions } from './tables.js';
 export { extractMarkdown, extractText, type MarkdownOptions, type TextOptions } from './text.js';

@@ -42,6 +42,31 @@ export interface PageSummary {
   images: string[];
 }
 
+/** A class, because V8 puts a literal's getters in the old heap, where they keep each page alive until a full collection. */
+class DecodedResponse implements PageResponse {
+  readonly url: string;
+  readonly status: number;
+  readonly headers: Headers;
+  readonly content: Uint8Array;
+  readonly redirects: PageResponse['redirects'];
+  readonly #options: ParseOptions;
+  #text: string | undefined;
+
+  constructor(response: PageResponse, options: ParseOptions) {
+    this.url = response.url;
+    this.status = response.status;
+    this.headers = response.headers;
+    this.content = response.content;
+    this.redirects = response.redirects;
+    this.#options = options;
+  }
+
+  get text(): string {
+    this.#text ??= decodeDocument(this.content, this.#options).text;
+    return this.#text;
+  }
+}
+
 /** A downloaded page. It is parsed when something first needs its tree. */
 export class Page {
   /** The address after redirects. */
@@ -54,15 +79,8 @@ export class Page {
   constructor(response: PageResponse, { node, ...options }: PageOptions = {}) {
     const contentType = options.contentType ?? response.headers.get('content-type') ?? undefined;
     const parseOptions = { ...options, url: response.url || undefined, contentType };
-    let text: string | undefined;
     this.url = response.url;
-    this.response = {
-      ...response,
-      get text() {
-        text ??= decodeDocument(response.content, parseOptions).text;
-        return text;
-      },
-    };
+    this.response = new DecodedResponse(response, parseOptions);
     this.#options = parseOptions;
     this.#node = node;
     if (node) setDocumentInfo(node, { encoding: 'utf-8', quirks: false, ...documentInfo(node), url: parseOptions.url });
@@ -187,8 +205,7 @@ export class Page {
 
   /** @internal The same response with another tree. */
   withNode(node: Node): Page {
-    const { url, status, headers, content, redirects } = this.response;
-    return new Page({ url, status, headers, content, redirects }, { ...this.#options, node });
+    return new Page(this.response, { ...this.#options, node });
   }
 
   /** The URL, title, meta tags, headings, links and images. */

@@ -9,6 +9,7 @@ import { displayOf } from '../display.js';
 import { findWhere, named } from './elements.js';
 import type { Form } from './forms.js';
 import type { Page } from './page.js';
+import type { TableOptions } from './tables.js';
 
 const READERS = {
   summary: (page) => page.toJSON(),
@@ -20,14 +21,14 @@ const READERS = {
   headings: (page) => page.headings(),
   images: (page) => page.images(),
   links: (page) => page.links(),
-  tables: (page) => page.tables(),
-  'table-records': (page) => page.tableRecords(),
+  tables: (page, options) => page.tables(options),
+  'table-records': (page, options) => page.tableRecords(options),
   forms: (page) => page.forms(),
   lists: (page) => page.lists(),
   buttons: (page) => page.buttons(),
   'meta-tags': (page) => page.metaTags(),
   'structured-data': (page) => page.structuredData(),
-} satisfies Record<string, (page: Page) => unknown>;
+} satisfies Record<string, (page: Page, options: TableOptions) => unknown>;
 
 /** One of `PAGE_PARTS`. */
 export type PagePart = keyof typeof READERS;
@@ -36,7 +37,7 @@ export type PagePart = keyof typeof READERS;
 export const PAGE_PARTS = /* @__PURE__ */ Object.keys(READERS) as [PagePart, ...PagePart[]];
 
 /** What to read from a page. */
-export interface ReadPageOptions {
+export interface ReadPageOptions extends TableOptions {
   /** Default: `summary`. */
   part?: PagePart;
   /** Reads only the elements that match this selector. */
@@ -92,7 +93,8 @@ function asBlock(match: Node): Node {
 }
 
 /** One part of a page, by name: a string for `markdown`, `text` and `html`, else JSON data. The page is not changed. */
-export function readPage(page: Page, { part = 'summary', select, omit, clean }: ReadPageOptions = {}): unknown {
+export function readPage(page: Page, options: ReadPageOptions = {}): unknown {
+  const { part = 'summary', select, omit, clean } = options;
   if (!PAGE_PARTS.includes(part)) {
     throw new InvalidOption(`A page has no part ${JSON.stringify(part)}. Use one of ${PAGE_PARTS.join(', ')}.`);
   }
@@ -102,10 +104,13 @@ export function readPage(page: Page, { part = 'summary', select, omit, clean }: 
   const omitted = omit ? view.findAll(omit) : [];
   for (const node of omitted) removeKeepingWordsApart(node, !['inline', 'none'].includes(displayOf(node)));
   if (clean) view.clean();
-  if (matches === undefined) return READERS[part](view);
+  if (matches === undefined) return READERS[part](view, options);
   const remaining = new Set(findWhere(view.node, (node) => node.isElement));
   const kept = matches.filter((match) => remaining.has(match));
   if (part === 'forms') return formsIn(view, kept);
   if (part === 'html') return kept.map((match) => match.outerHtml()).join('\n');
-  return READERS[part](withChildren(page, [createElement('base', { href: page.baseUrl }), ...kept.map(asBlock)]));
+  return READERS[part](
+    withChildren(page, [createElement('base', { href: page.baseUrl }), ...kept.map(asBlock)]),
+    options,
+  );
 }

@@ -1,9 +1,10 @@
 import type { Node } from '../../dom/node.js';
 import { LimitError } from '../../errors.js';
+import { checkedLimit } from '../../html/options.js';
 import { UniqueNames } from '../../unique-names.js';
 import { readableLine } from '../readable-text.js';
 import { findWhere, named } from './elements.js';
-import { type Cell, layOutTable, MAX_SPANNED_SLOTS } from './table-grid.js';
+import { type Cell, layOutTable, MAX_SPANNED_SLOTS, type Slots, type SpanBudget } from './table-grid.js';
 
 /** Limits for reading tables. */
 export interface TableOptions {
@@ -14,41 +15,57 @@ export interface TableOptions {
 /** A copy of this much text counts as one more cell. */
 const CHARACTERS_PER_CELL = 32;
 
+const isTable = /* @__PURE__ */ named('table');
+
+/** A row's slots, and the text of each. */
+export interface TextRow {
+  slots: Slots;
+  texts: string[];
+}
+
 interface TextTable {
-  rows: string[][];
-  cells: (Cell | undefined)[][];
+  rows: TextRow[];
   headerRows: number;
 }
 
-function readTables(root: Node, { maxSpannedCells = MAX_SPANNED_SLOTS }: TableOptions): TextTable[] {
-  const isTable = named('table');
-  const budget = { slots: maxSpannedCells };
-  const tooLarge = (): LimitError =>
-    new LimitError('maxSpannedCells', `The spans in this page's tables add more than ${maxSpannedCells} cells.`);
+export const spanLimit = (options: TableOptions): number =>
+  checkedLimit('maxSpannedCells', options.maxSpannedCells, MAX_SPANNED_SLOTS);
+
+export const tooManySpans = (limit: number): LimitError =>
+  new LimitError('maxSpannedCells', `The spans in this page's tables add more than ${limit} cells.`);
+
+/** Reads each cell's text once, and repeats it in the other slots that the cell spans. */
+export function readRow(slots: Slots, above: TextRow | undefined, budget: SpanBudget): TextRow {
+  const texts: string[] = [];
+  for (let x = 0; x < slots.length; x++) {
+    const cell = slots[x];
+    const repeated = cell === undefined ? '' : cell === above?.slots[x] ? above.texts[x] : texts[cell.column];
+    if (repeated !== undefined) budget.slots -= Math.floor(repeated.length / CHARACTERS_PER_CELL);
+    texts.push(repeated ?? readableLine((cell as Cell).element, isTable));
+  }
+  return { slots, texts };
+}
+
+function readTables(root: Node, options: TableOptions): TextTable[] {
+  const limit = spanLimit(options);
+  const budget = { slots: limit };
   return findWhere(root, isTable).map((table) => {
     const grid = layOutTable(table, budget);
-    if (grid === null) throw tooLarge();
-    const rows: string[][] = [];
-    for (const [y, cells] of grid.rows.entries()) {
-      const row: string[] = [];
-      rows.push(row);
-      for (const [x, cell] of cells.entries()) {
-        if (cell === undefined) row.push('');
-        else if (cell.row === y && cell.column === x) row.push(readableLine(cell.element, isTable));
-        else {
-          row.push(rows[cell.row][cell.column]);
-          budget.slots -= Math.floor(row[x].length / CHARACTERS_PER_CELL);
-        }
-      }
-    }
-    if (budget.slots < 0) throw tooLarge();
-    return { rows, cells: grid.rows, headerRows: grid.headerRows };
+    const rows: TextRow[] = [];
+    for (const slots of grid?.rows ?? []) rows.push(readRow(slots, rows.at(-1), budget));
+    if (grid === null || budget.slots < 0) throw tooManySpans(limit);
+    const headerRows = rows.slice(0, grid.headerRows).filter(hasCells).length;
+    return { rows: rows.filter(hasCells), headerRows };
   });
 }
 
+const hasCells = ({ slots }: TextRow): boolean => slots.length > 0;
+/** A title across the whole table has one cell. */
+const hasSeveralCells = ({ slots }: TextRow): boolean => slots[0] !== slots.at(-1);
+
 /** Each table as rows of cell texts. A spanning cell is repeated in every slot, and a nested table is listed apart. */
 export function extractTables(root: Node, options: TableOptions = {}): string[][][] {
-  return readTables(root, options).map(({ rows }) => rows.filter((row) => row.length > 0));
+  return readTables(root, options).map(({ rows }) => rows.map(({ texts }) => texts));
 }
 
 function uniqueNames(labels: string[]): string[] {
@@ -56,40 +73,44 @@ function uniqueNames(labels: string[]): string[] {
   return labels.map((label, column) => names.take(label || `column_${column + 1}`));
 }
 
-/** Each column's headers from the top down, joined. */
-function columnLabels(header: string[][], width: number): string[] {
+/** The names of the columns: each one's headers from the top down, joined. */
+export function columnNames(header: TextRow[], width: number): string[] {
   const labels = Array.from({ length: width }, () => new Set<string>());
-  for (const row of header) for (const [column, text] of row.entries()) if (text) labels[column].add(text);
-  return labels.map((texts) => [...texts].join(' '));
+  for (const { texts } of header.some(hasSeveralCells) ? header.filter(hasSeveralCells) : header) {
+    for (const [column, text] of texts.entries()) if (text) labels[column].add(text);
+  }
+  return uniqueNames(labels.map((texts) => [...texts].join(' ')));
 }
+
+/** A test for the rows that only repeat the header, as long tables do. */
+export function repeatsOf(header: TextRow[]): (row: TextRow) => boolean {
+  const lines = new Set(header.map(({ texts }) => texts.join('\n')));
+  return ({ slots, texts }) => slots.every((cell) => cell?.element.tag !== 'td') && lines.has(texts.join('\n'));
+}
+
+export const widthOf = (rows: TextRow[]): number => rows.reduce((most, { slots }) => Math.max(most, slots.length), 0);
 
 /** Whether the table is a list of properties: a `th` and a value in each row, with perhaps a title above. */
-function isLabelledPairs({ cells }: TextTable): boolean {
-  const pairs = cells.filter((row) => row[0] !== row.at(-1));
-  const isPair = (row: (Cell | undefined)[]): boolean =>
-    row[0]?.element.tag === 'th' && row.at(-1)?.element.tag === 'td' && new Set(row).size === 2;
-  return pairs.length > 0 && pairs.every(isPair) && cells.every((row) => row[0]?.element.tag !== 'td');
+function isLabelledPairs(rows: TextRow[]): boolean {
+  const pairs = rows.filter(hasSeveralCells);
+  const isPair = ({ slots }: TextRow): boolean =>
+    slots[0]?.element.tag === 'th' && slots.at(-1)?.element.tag === 'td' && new Set(slots).size === 2;
+  return pairs.length > 0 && pairs.every(isPair) && rows.every(({ slots }) => slots[0]?.element.tag !== 'td');
 }
 
-function toRecords(table: TextTable): Record<string, string>[] {
-  const { rows, cells } = table;
-  if (isLabelledPairs(table)) {
-    const pairs = rows.filter((_, y) => cells[y][0] !== cells[y].at(-1));
+function toRecords({ rows, headerRows }: TextTable): Record<string, string>[] {
+  if (isLabelledPairs(rows)) {
+    const pairs = rows.filter(hasSeveralCells).map(({ texts }) => texts);
     const names = uniqueNames(pairs.map(([label]) => label));
-    return [Object.fromEntries(pairs.map((row, index) => [names[index], row[row.length - 1]]))];
+    return [Object.fromEntries(pairs.map((texts, index) => [names[index], texts[texts.length - 1]]))];
   }
-  const headerRows = table.headerRows > 0 && table.headerRows < rows.length ? table.headerRows : 1;
-  const header = rows.slice(0, headerRows);
-  // A title across the whole table names no column.
-  const naming = header.filter((_, y) => cells[y][0] !== cells[y].at(-1));
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const names = uniqueNames(columnLabels(naming.length > 0 ? naming : header, width));
-  const headerTexts = new Set(header.map((row) => row.join('\n')));
-  const repeatsHeader = (y: number): boolean =>
-    cells[y].every((cell) => cell?.element.tag !== 'td') && headerTexts.has(rows[y].join('\n'));
+  const header = rows.slice(0, headerRows > 0 && headerRows < rows.length ? headerRows : 1);
+  const names = columnNames(header, widthOf(rows));
+  const isRepeat = repeatsOf(header);
   return rows
-    .filter((row, y) => y >= headerRows && row.length > 0 && !repeatsHeader(y))
-    .map((row) => Object.fromEntries(row.map((text, column) => [names[column], text])));
+    .slice(header.length)
+    .filter((row) => !isRepeat(row))
+    .map(({ texts }) => Object.fromEntries(texts.map((text, column) => [names[column], text])));
 }
 
 /** Each table as a record per row, keyed by its header. A table of `th` labels beside values gives one record. */
