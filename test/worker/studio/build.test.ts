@@ -291,6 +291,19 @@ describeWith(['chromium'], 'building a job in the studio', () => {
     await studio.shown();
   });
 
+  test('a frame that fails to load, and a request that a proxy gives back, are sent again', async () => {
+    const site = await serve({ '/': '<h1>Cod</h1>' });
+    const studio = await openStudio();
+    await studio.page.route('**/studio/frame*', (route) => route.abort(), { times: 1 });
+    await studio.page.route(
+      '**/v1/preview',
+      (route) => route.fulfill({ status: 503, headers: { 'retry-after': '0' } }),
+      { times: 1 },
+    );
+    await studio.open(site.url);
+    expect(await studio.frame.locator('h1').textContent()).toBe('Cod');
+  });
+
   test('a page that declares no encoding can be given one, which the run uses too', async () => {
     const body = Buffer.from('<h1>K\xf8benhavn</h1>', 'latin1');
     const site = await serve({ '/': { headers: { 'content-type': 'text/html' }, body } });

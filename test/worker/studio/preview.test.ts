@@ -57,7 +57,7 @@ describeWith(['chromium'], 'a hostile page in the preview', () => {
   test('is harmless by its sanitized tree alone, with the sandbox and the policy taken away', async () => {
     const { studio, trap } = await openHostilePage(async (page) => {
       await page.route('**/studio/frame*', (route) =>
-        route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }),
+        route.fulfill({ contentType: 'text/html', body: '<!doctype html><title>Preview</title>' }),
       );
       await page.evaluate(() => {
         const { setAttribute } = Element.prototype;

@@ -24,6 +24,8 @@ interface PreviewProps {
   onCovering(count: number): void;
 }
 
+const FRAME_PATIENCE_MS = 3000;
+
 function partsOf(scroller: HTMLElement): ViewportParts {
   const extent = scroller.firstElementChild as HTMLElement;
   const pane = extent.firstElementChild as HTMLElement;
@@ -36,6 +38,8 @@ export function Preview(props: PreviewProps): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [shown, setShown] = useState<ShownPage>();
+  const isFramed = useRef(false);
+  const [attempt, setAttempt] = useState(1);
   const [lifetime] = useState(() => new AbortController());
   const parts = (): ViewportParts => partsOf(scroller.current as HTMLElement);
   const elementOf = (node: Node | undefined): Element | undefined => node && shown?.mirror.elements.get(node);
@@ -70,10 +74,18 @@ export function Preview(props: PreviewProps): VNode {
     shown?.positions.forget();
   }, [shown, focus]);
   useEffect(() => redraw.current());
+  useEffect(() => {
+    // A frame reports no failure to load, so it is asked for again until it is there.
+    const timer = setTimeout(() => isFramed.current || setAttempt(attempt + 1), attempt * FRAME_PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [attempt]);
 
   const fill = (): void => {
     const document = parts().frame.contentDocument;
-    if (document) void showPage(page, document, lifetime.signal, setShown);
+    // An error page is not the frame that was asked for, and lacks its policy.
+    if (document?.title !== 'Preview') return;
+    isFramed.current = true;
+    void showPage(page, document, lifetime.signal, setShown);
   };
   const nodeAt = (event: MouseEvent): Node | undefined => {
     const element = shown && elementAt(shown.mirror, ...pointOf(parts(), event));
@@ -121,6 +133,7 @@ export function Preview(props: PreviewProps): VNode {
         <div>
           <div class="preview-pane">
             <iframe
+              key={attempt}
               title="The page"
               // Scripts, forms, pop-ups, downloads and refreshes stay forbidden. The origin lets the studio build the copy.
               sandbox="allow-same-origin"

@@ -32,13 +32,19 @@ export interface Call {
   bearer?: string;
 }
 
+/** Wrangler's local proxy now and then loses its connection to the Worker, and asks for the request again. */
+async function send(url: URL, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  return response.status === 503 && response.headers.get('retry-after') === '0' ? fetch(url, init) : response;
+}
+
 /** Calls a route below `/v1`. Throws a `ServiceError` unless it succeeds. */
 export async function request(path: string, call: Call = {}): Promise<Response> {
   const { method, query, json, signal, bearer = token.peek() } = call;
   const url = new URL(`v1/${path}`, serviceUrl);
   url.search = String(new URLSearchParams(query));
   const headers = { authorization: `Bearer ${bearer}`, 'content-type': 'application/json' };
-  const response = await fetch(url, { method, headers, body: JSON.stringify(json), signal }).catch(() => {
+  const response = await send(url, { method, headers, body: JSON.stringify(json), signal }).catch(() => {
     signal?.throwIfAborted();
     throw unreachable('The service does not answer. Check that it is running, and your connection.');
   });
