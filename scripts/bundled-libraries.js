@@ -4,7 +4,15 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 /** Every call of the command, or every crawl, needs these. Loading their hundred files takes longer than a page does. */
 export const IN_MODULES = ['boolbase', 'commander', 'css-what', 'entities', 'nth-check', 'zod'];
 
-export const IN_STUDIO = ['@csstools/css-tokenizer', '@preact/signals', '@preact/signals-core', 'preact'];
+export const IN_STUDIO = [
+  '@csstools/css-tokenizer',
+  '@exodus/bytes',
+  '@preact/signals',
+  '@preact/signals-core',
+  'json-p3',
+  'preact',
+  're2js',
+];
 
 function notice(name) {
   const folder = `node_modules/${name}`;
