@@ -28,3 +28,6 @@ export function removeKeepingWordsApart(node: Node, separates: boolean): void {
   }
   node.remove();
 }
+
+/** Turns each run of HTML's white space into one space. Single spaces are not matched, since most text has no others. */
+export const collapseRuns = (text: string): string => text.replace(/[\t\n\f\r ]{2,}|[\t\n\f\r]/g, ' ');

@@ -24,9 +24,9 @@ export function pruneEmpty(root: Node): void {
     (node) => {
       const parent = open.at(-1);
       if (parent === undefined && isVerbatim(node)) return false;
-      if (parent === undefined || (node.isElement && !(isVerbatim(node) && node.firstChild))) {
+      if (parent === undefined || (node.isElement && !(node.firstChild && isVerbatim(node)))) {
         return open.push({
-          hasContent: node.isElement && carriesData(node),
+          hasContent: false,
           separates: defaultDisplay(node) !== 'inline',
           empty: [],
         });
@@ -39,7 +39,7 @@ export function pruneEmpty(root: Node): void {
     (node) => {
       const { hasContent, separates, empty } = open.pop() as (typeof open)[number];
       const parent = open.at(-1);
-      if (parent !== undefined && !hasContent) {
+      if (parent !== undefined && !hasContent && !carriesData(node)) {
         parent.empty.push([node, separates]);
         parent.separates ||= separates;
         return;

@@ -1,7 +1,7 @@
 import type { Node } from '../../dom/node.js';
 import { walk } from '../../dom/walk.js';
 import { defaultDisplay, displayOf } from '../display.js';
-import { isVerbatim } from './kinds.js';
+import { collapseRuns, isVerbatim } from './kinds.js';
 
 /** A place where the page had white space between two words. */
 interface Gap {
@@ -10,10 +10,12 @@ interface Gap {
   depth: number;
 }
 
-/** Whether an element stands between the white space before it and after it, as a word does. */
+const isBlank = (text: string): boolean => !/[^\t\n\f\r ]/.test(text);
+
+/** Whether an element that is not verbatim stands between the white space before it and after it, as a word does. */
 function interruptsSpace(element: Node): boolean {
   const display = displayOf(element);
-  if (display === 'inline') return element.firstChild === null || isVerbatim(element);
+  if (display === 'inline') return element.firstChild === null;
   return display === 'box' || (display === 'none' && element.tag !== 'head');
 }
 
@@ -22,13 +24,14 @@ function interruptsSpace(element: Node): boolean {
  * outermost stays, so `<p> a </p> <p>b</p>` becomes `<p>a</p> <p>b</p>`.
  */
 export function collapseWhitespace(root: Node): void {
-  const texts: Node[] = [];
+  const emptied: Node[] = [];
   let gap: Gap | undefined;
-  let afterWord = defaultDisplay(root) === 'inline';
-  let depth = 0;
+  let afterWord = false;
+  /** For each open element, whether it interrupts space. */
+  const open: boolean[] = [];
 
   const offer = (node: Node, atStart: boolean): void => {
-    if (afterWord && (gap === undefined || depth < gap.depth)) gap = { node, atStart, depth };
+    if (afterWord && (gap === undefined || open.length < gap.depth)) gap = { node, atStart, depth: open.length };
   };
   const meetWord = (): void => {
     if (gap) gap.node.text = gap.atStart ? ` ${gap.node.text}` : `${gap.node.text} `;
@@ -40,9 +43,9 @@ export function collapseWhitespace(root: Node): void {
       node.text += next.text;
       next.remove();
     }
-    const spaced = node.text.replace(/[\t\n\f\r ]+/g, ' ');
-    node.text = spaced.replace(/^ | $/g, '');
-    texts.push(node);
+    const spaced = isBlank(node.text) ? node.text && ' ' : collapseRuns(node.text);
+    node.text = spaced.slice(spaced[0] === ' ' ? 1 : 0, spaced.endsWith(' ') ? -1 : undefined);
+    if (node.text === '') emptied.push(node);
     if (spaced[0] === ' ') offer(node, true);
     if (node.text === '') return;
     meetWord();
@@ -53,16 +56,16 @@ export function collapseWhitespace(root: Node): void {
     root,
     (node) => {
       if (node.tag === null) collapseText(node);
-      if (!node.isElement) return node === root && ++depth;
+      if (node !== root && !node.isElement) return false;
       const verbatim = isVerbatim(node);
-      if (node !== root && (verbatim || interruptsSpace(node))) meetWord();
-      return !verbatim && ++depth;
-    },
-    (node) => {
-      depth--;
       // The space at the edge of an inline root may be all that parts it from a word outside.
-      if (node === root ? defaultDisplay(root) === 'inline' : interruptsSpace(node)) meetWord();
+      const interrupts = node === root ? defaultDisplay(root) === 'inline' : verbatim || interruptsSpace(node);
+      if (interrupts) meetWord();
+      return !verbatim && open.push(interrupts);
+    },
+    () => {
+      if (open.pop()) meetWord();
     },
   );
-  for (const text of texts) if (text.text === '') text.remove();
+  for (const text of emptied) if (text.text === '') text.remove();
 }
