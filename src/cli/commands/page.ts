@@ -1,4 +1,4 @@
-import { InvalidOption } from '../../errors.js';
+import { InvalidOption, LimitError } from '../../errors.js';
 import { CsvExporter } from '../../export/csv.js';
 import { CsvColumns, createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/index.js';
 import { Page } from '../../extract/page/page.js';
@@ -7,6 +7,7 @@ import { compileSelector } from '../../select/selector.js';
 import { type Command, Option } from '../commander.js';
 import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
 import { readInput } from '../input.js';
+import { note } from '../messages.js';
 import { writeOutput } from '../output.js';
 import { addTableFlags, type TableFlags } from '../table-flags.js';
 
@@ -64,7 +65,11 @@ export function define(command: Command): void {
   );
   command.action(async (input: string, flags: PageFlags) => {
     for (const selector of [flags.select, flags.omit]) if (selector !== undefined) compileSelector(selector);
-    const { response, options, tree } = await readInput(input, flags);
+    const { response, options, tree } = await readInput(input, flags).catch((error: unknown) => {
+      if (error instanceof LimitError && flags.part.startsWith('table'))
+        note('To stream one table of any size, use trawlet extract --table.');
+      throw error;
+    });
     const page = new Page(
       { ...response, url: options.url ?? '', headers: new Headers(), redirects: [] },
       { ...options, node: tree },

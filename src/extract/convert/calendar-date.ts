@@ -6,9 +6,10 @@ import { Unreadable } from './unreadable.js';
 /** The order of day, month and year, as their initials. */
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
-/** The order that a format such as `DD/MM/YYYY` stands for. */
+/** The order that a format such as `DD/MM/YYYY` or `%d.%m.%Y %H:%M` stands for. A time is read by its shape. */
 export function orderOfFormat(format: string): DateOrder | undefined {
-  const initials = format.toLowerCase().replace(/[ ./-]|(.)(?=\1)/g, '');
+  const date = format.toLowerCase().replace(/[ t,]+%?h.*/, '');
+  const initials = date.replace(/[ ,%./-]|(.)(?=\1)/g, '');
   return initials === 'dmy' || initials === 'mdy' || initials === 'ymd' ? initials : undefined;
 }
 

@@ -16,7 +16,7 @@ export const splitWords = (text: string): string[] => text.match(/\d+|[\p{L}\p{M
 
 /** Words that stand around a date and change nothing. */
 const FILLERS =
-  /^(?:on|at|the|of|st|nd|rd|th|posted|published|updated|edited|modified|created|added|joined|submitted|released|asked|answered|reviewed|last|date|since|member|am|um|den|vom|der|seit|veroffentlicht|aktualisiert|erstellt|geschrieben|zuletzt|le|a|er|publiee?|poste|modifie|mise?|jour|depuis|de|del|el|las?|as|em|o|º|publicad[oa]|actualizad[oa]|atualizad[oa]|desde|il|alle|ore|pubblicato|aggiornato|op|om|geplaatst|gepubliceerd|kl|klo|d|r|roku|godz|dnia|w|v|pukul|г|года|р|року|в|о|опубликовано|обновлено|[年月日号년월일])$/;
+  /^(?:on|at|the|of|st|nd|rd|th|posted|published|updated|edited|modified|created|added|joined|submitted|released|asked|answered|reviewed|retrieved|accessed|last|date|since|member|am|um|den|vom|der|seit|veroffentlicht|aktualisiert|erstellt|geschrieben|zuletzt|le|a|er|publiee?|poste|modifie|mise?|jour|depuis|de|del|el|las?|as|em|o|º|publicad[oa]|actualizad[oa]|atualizad[oa]|desde|il|alle|ore|pubblicato|aggiornato|op|om|geplaatst|gepubliceerd|kl|klo|d|r|roku|godz|dnia|w|v|pukul|г|года|р|року|в|о|опубликовано|обновлено|[年月日号년월일])$/;
 
 export const isFiller = (word: string): boolean => FILLERS.test(word);
 
@@ -66,12 +66,15 @@ export interface WordMeaning {
   weekday: boolean;
 }
 
-/** What a word of a date means: in the page's language, else in English, else in all common languages alike. */
-export function meaningOf(word: string, locale: string | undefined): WordMeaning | undefined {
-  for (const locales of [[locale ?? 'en'], ['en'], COMMON_LANGUAGES]) {
+const meanings = memoize((key): WordMeaning | undefined => {
+  const [word, locale] = key.split(' ');
+  for (const locales of [[locale], ['en'], COMMON_LANGUAGES]) {
     const months = monthsNamed(word, locales);
     const weekday = locales.some((each) => calendarWords(each).weekdays.has(word)) || /^(?:tues|thurs?)$/.test(word);
     if (months.length === 1 || weekday) return { month: months.length === 1 ? months[0] : undefined, weekday };
   }
   return undefined;
-}
+});
+
+/** What a word of a date means: in the page's language, else in English, else in all common languages alike. */
+export const meaningOf = (word: string, locale = 'en'): WordMeaning | undefined => meanings(`${word} ${locale}`);

@@ -3,7 +3,7 @@ import { foldText } from './date-words.js';
 import { COMMON_LANGUAGES, languageOf } from './locale.js';
 import { applyShift, parseShift, type Shift } from './relative-date.js';
 import { takeTimeOfDay } from './time-of-day.js';
-import { DAY, fromWallClock, toWallClock, type Zone } from './time-zone.js';
+import { DAY, fromWallClock, HOUR, MINUTE, parseOffset, toWallClock, type Zone } from './time-zone.js';
 import { Unreadable } from './unreadable.js';
 
 export interface DateSettings {
@@ -24,7 +24,9 @@ const MAX_LENGTH = 200;
 const MAX_SHIFT = 100_000;
 /** The start of the year 1, and of 10000. */
 const [FIRST_INSTANT, LAST_INSTANT] = [-62_135_596_800_000, 253_402_300_800_000];
-const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
+/** What feeds and `datetime` attributes hold. Its years are those of no other calendar in use. */
+const ISO =
+  /^((?:1[6-9]|2[0-3])\d\d)-(\d\d)-(\d\d)(?:T([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{3}))?)?(Z|[+-](?:0\d|1[0-3]):[0-5]\d)?)?$/;
 /** "Published:" says nothing about the date, whatever the language. */
 const LABEL = /^[^\d:]+: ?(?=\S)/;
 
@@ -47,8 +49,19 @@ function fromShift(shift: Shift, time: number | undefined, zone: Zone, now: Date
   return { instant: fromWallClock(midnight + (time ?? 0), zone), zone };
 }
 
+function fromIso(parts: RegExpExecArray, timeZone: Zone): Moment | Unreadable {
+  const [, year, month, day, hour = 0, minute = 0, second = 0, millisecond = 0, offset] = parts;
+  const midnight = midnightOf(Number(year), Number(month), Number(day));
+  if (midnight instanceof Unreadable) return midnight;
+  const zone = offset ? parseOffset(offset) : timeZone;
+  const time = Number(hour) * HOUR + Number(minute) * MINUTE + Number(second) * 1000 + Number(millisecond);
+  return { instant: fromWallClock(midnight + time, zone), zone };
+}
+
 function parseMoment(text: string, { locale, timeZone, format, now }: DateSettings): Moment | Unreadable {
   if (text.length > MAX_LENGTH) return new Unreadable('holds more than a date. Pick it out with "pattern".');
+  const iso = ISO.exec(text);
+  if (iso) return fromIso(iso, timeZone ?? 0);
   if (format?.startsWith('unix')) return fromUnix(text, format, timeZone ?? 0);
   if (/^\d{9,13}$/.test(text))
     return new Unreadable('is not a date. For a Unix time, set "format" to "unix" or "unix-ms".');
@@ -75,13 +88,9 @@ export function parseDateTime(text: string, settings: DateSettings): Date | Unre
 
 /** Reads a date as `YYYY-MM-DD`: the day in `timeZone` if one is set, else the day as written. */
 export function parseDate(text: string, settings: DateSettings): string | Unreadable {
-  const iso = ISO_DATE.exec(text);
-  if (iso && Number(iso[1]) >= 1600 && Number(iso[1]) <= 2400) {
-    const midnight = midnightOf(Number(iso[1]), Number(iso[2]), Number(iso[3]));
-    return midnight instanceof Unreadable ? midnight : text;
-  }
   const moment = parseMoment(text, settings);
   if (moment instanceof Unreadable) return moment;
+  if (text.length === 10 && ISO.test(text)) return text;
   return new Date(toWallClock(moment.instant, settings.timeZone ?? moment.zone)).toISOString().slice(0, 10);
 }
 

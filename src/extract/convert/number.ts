@@ -11,9 +11,8 @@ export interface NumberSettings {
   locale: string | undefined;
 }
 
-/** Most prices and counts: no grouping, and too few decimals to be taken for it. */
-const SIMPLE = /^[$£€]?(\d{1,13})(?:[.,](\d\d?))?(?:[ \xa0]?€)?$/;
-const ENGLISH = /^[$£€]?([1-9]\d{0,2}(?:,\d{3}){1,3}\.\d\d)$/;
+/** Most prices and counts: no grouping and too few decimals to be taken for it, or English grouping with cents. */
+const USUAL = /^[$£€]?(?:\d{1,13}(?:[.,]\d\d?)?(?:[ \xa0]?€)?|[1-9]\d{0,2}(?:,\d{3}){1,3}\.\d\d)$/;
 const MACHINE = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const DIGITS = /(?:(?<![\p{L}\d.,/])[.,])?\d+(?:[.,'٫]\d+| \d{3}(?!\d))*/u;
 /** What `DIGITS` would find in "12 replies", at less cost. */
@@ -123,10 +122,18 @@ const usualSurroundings = memoize((key) => {
 
 /** Reads the commonest forms, which are the same in every language. Looking a language up first loads `Intl`'s data. */
 export function parseUsualNumber(text: string, whole: boolean): number | Unreadable | undefined {
-  const simple = SIMPLE.exec(text);
-  if (simple) return checkNumber(Number(simple[2] ? `${simple[1]}.${simple[2]}` : simple[1]), whole);
-  const english = ENGLISH.exec(text);
-  return english ? checkNumber(Number(english[1].replaceAll(',', '')), whole) : undefined;
+  if (!USUAL.test(text)) return undefined;
+  let digits = 0;
+  let scale = 0;
+  for (let at = 0; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      scale *= 10;
+    } else if (text[at] === '.' || text[at] === ',') scale = 1;
+  }
+  // Both are exact, so the quotient is the nearest number to the text.
+  return checkNumber(digits / (scale || 1), whole);
 }
 
 /** Reads the one number in a text, as pages write it. */

@@ -12,6 +12,10 @@ export const kinds = {
   text: ['text that is not empty', (value) => typeof value === 'string' && value.trim() !== ''],
   anyText: ['text', (value) => typeof value === 'string'],
   texts: ['text or a list of texts', (value) => [value].flat().every((item) => typeof item === 'string')],
+  placeholders: [
+    'text, a number, or a list of those',
+    (value) => [value].flat().every((item) => typeof item === 'string' || typeof item === 'number'),
+  ],
   flag: ['true or false', (value) => typeof value === 'boolean'],
   count: ['a whole number', (value) => Number.isSafeInteger(value) && Number(value) >= 0],
   list: ['a list', Array.isArray],

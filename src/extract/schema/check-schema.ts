@@ -1,3 +1,4 @@
+import { closestName } from '../../did-you-mean.js';
 import { InvalidSchema } from '../../errors.js';
 import { isDateFormat } from '../convert/date.js';
 import { knownLocale } from '../convert/locale.js';
@@ -18,11 +19,20 @@ const TYPES: FieldType[] = ['text', 'html', 'int', 'number', 'boolean', 'exists'
 const SOURCES = ['before', 'url', 'page'];
 const MAX_DEPTH = 32;
 
-const { text, texts, flag, list, object, anything } = kinds;
+const { text, texts, placeholders, flag, list, object, anything } = kinds;
 const SHARED_KEYS: KeyRules = { fields: object, json: text, actions: list, locale: text, timeZone: text, format: text };
 const SCHEMA_KEYS: KeyRules = { each: text, ...SHARED_KEYS };
 const FIELD_KEYS: KeyRules = {
-  ...{ select: text, attr: text, type: text, all: flag, key: anything, value: anything, nullIf: texts, omit: texts },
+  ...{
+    select: text,
+    attr: text,
+    type: text,
+    all: flag,
+    key: anything,
+    value: anything,
+    nullIf: placeholders,
+    omit: texts,
+  },
   ...{ default: anything, required: flag, from: text, follow: object, ...SHARED_KEYS },
   pattern: ['a regular expression', (value) => value instanceof RegExp || (typeof value === 'string' && value !== '')],
   transform: ['a function, which only a schema in code can have', (value) => typeof value === 'function'],
@@ -79,6 +89,9 @@ function findConflict(field: FieldOptions, place: Place): [Key, string] | undefi
   if (has('key') !== has('value')) return [has('key') ? 'key' : 'value', '"key" and "value" go together.'];
   if (has('attr') && !has('json') && (has('fields') || has('key')))
     return ['attr', 'an attribute has no fields, unless "json" reads it.'];
+  if (field.attr?.trim().startsWith('@')) return ['attr', 'write the name of the attribute without "@".'];
+  if (/^(?:innerText|textContent|innerHTML|outerHTML)$/.test(field.attr ?? ''))
+    return ['attr', `${field.attr} is not an attribute. Leave "attr" out for the text, or use the type "html".`];
   if (type === 'exists' && has('all')) return ['all', '"all" cannot be used with the type "exists".'];
   if (from === 'url') {
     const other = (['select', 'attr', 'json', 'omit', 'fields', 'key', 'actions'] as const).find(has);
@@ -152,9 +165,10 @@ function checkFields(fields: object, path: string, place: Place): void {
 /** Throws `InvalidSchema` for a mistake in a schema's keys and values. Selectors and patterns are checked by compiling. */
 export function checkSchema(schema: unknown, abilities: Abilities): asserts schema is Schema {
   if (!isObject(schema)) throw new InvalidSchema('', `expected an object with "fields", not ${describeValue(schema)}.`);
-  checkKeys(schema, SCHEMA_KEYS, '');
+  const isBareFields = !Object.keys(schema).some((key) => closestName(key, Object.keys(SCHEMA_KEYS)));
+  if (!isBareFields) checkKeys(schema, SCHEMA_KEYS, '');
   if (!isObject(schema.fields))
-    throw new InvalidSchema('fields', 'a schema needs "fields", such as { "title": "h1" }.');
+    throw new InvalidSchema('fields', 'a schema needs "fields", such as { "fields": { "title": "h1" } }.');
   if (schema.json && !schema.each)
     throw new InvalidSchema('json', '"json" needs "each", for the element that holds the JSON.');
   const place = { abilities, depth: 0, hasRecords: schema.each !== undefined };

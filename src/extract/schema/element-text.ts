@@ -44,9 +44,10 @@ export function textOf(element: Node, omit: Selector | undefined): string {
   return element.tag === 'script' && element.namespace === 'html' ? element.getText() : readableLine(element, omit);
 }
 
-/** Invisible characters that mark the edges of elements: where small or raised text starts, and any other. */
-const [CENTS, EDGE] = ['\u2063', '\u2064'];
-const DIGITS_AT_EDGE = /(?<=\d)[\u2063\u2064]+(?=(\d+))/g;
+/** Invisible characters that mark the edges of elements: of struck-out text, where cents start, and any other. */
+const [STRUCK, CENTS, EDGE] = ['\u2062', '\u2063', '\u2064'];
+const EDGES = /[\u2062-\u2064]+/g;
+const DIGITS_AT_EDGE = /(?<=\d)[\u2062-\u2064]+(?=(\d+))/g;
 const SPLIT_PRICE = /^(?=.*\p{Sc})[\p{Sc}| ]*\d+(?:[.,]\d{3})*\|\d\d[\p{Sc}| ]*$/u;
 
 const looksLikeCents = (element: Node): boolean =>
@@ -69,23 +70,38 @@ function hasSplitDigits(element: Node): boolean {
   return false;
 }
 
-/** The text of a number, in which digits of different elements stay apart: `19<sup>99</sup>` is 19.99, and never 1999. */
-export function numberTextOf(element: Node, omit: Selector | undefined): string {
+/** The text with a mark at the edges of each element, if there is an edge between two digits. */
+function markedText(element: Node, omit: Selector | undefined): string | undefined {
   const isOneText = element.firstChild?.tag === null && element.firstChild.nextSibling === null;
-  if (isOneText || !(omit || hasSplitDigits(element))) return textOf(element, omit);
-
+  if (isOneText || !(omit || hasSplitDigits(element))) return undefined;
   const copy = copyWithout(element, omit);
   for (const inner of copy.findAll('*')) {
-    inner.insertBefore(createText(looksLikeCents(inner) ? CENTS : EDGE), inner.firstChild);
-    inner.appendChild(createText(EDGE));
+    const mark = /^(?:s|del|strike)$/.test(inner.tag ?? '') ? STRUCK : EDGE;
+    inner.insertBefore(createText(looksLikeCents(inner) ? CENTS : mark), inner.firstChild);
+    inner.appendChild(createText(mark));
   }
-  const text = readableLine(copy);
-  const point = /\d,\d{3}[\u2063\u2064]/.test(text) ? '.' : ',';
-  const isPrice = SPLIT_PRICE.test(text.replace(/[\u2063\u2064]+/g, '|')) && !copy.find('s, del, strike');
+  return readableLine(copy);
+}
+
+/** The text of a date, in which digits of different elements stay apart, as its year and its hour may be. */
+export function dateTextOf(element: Node, omit: Selector | undefined): string {
+  const text = markedText(element, omit);
+  return text === undefined
+    ? textOf(element, omit)
+    : collapseSpace(text.replace(DIGITS_AT_EDGE, ' ').replace(EDGES, ''));
+}
+
+/** The text of a number, in which digits of different elements stay apart: `19<sup>99</sup>` is 19.99, and never 1999. */
+export function numberTextOf(element: Node, omit: Selector | undefined): string {
+  const text = markedText(element, omit);
+  if (text === undefined) return textOf(element, omit);
+  const point = /\d,\d{3}[\u2062-\u2064]/.test(text) ? '.' : ',';
+  const isPrice = SPLIT_PRICE.test(text.replace(EDGES, '|'));
   const joined = text.replace(DIGITS_AT_EDGE, (edges, digits: string) => {
+    if (edges.includes(STRUCK)) return '|';
     if (isPrice || edges.includes(CENTS)) return digits.length === 2 ? point : '^';
     // Counters put each digit in an element of its own.
     return digits.length === 1 ? '' : '|';
   });
-  return collapseSpace(joined.replace(/[\u2063\u2064]/g, ''));
+  return collapseSpace(joined.replace(EDGES, ''));
 }

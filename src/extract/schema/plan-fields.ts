@@ -118,7 +118,7 @@ function planField(field: Field, name: string, position: Position): FieldPlan {
     omit: omit ? planSelector(omit, at('omit')) : undefined,
     json: options.json ? planJsonPath(options.json, at('json'), compilePattern) : undefined,
     pattern: pattern ? planPattern(pattern, at('pattern'), compilePattern) : undefined,
-    nullIf: nullIf && new Set(nullIf.map((text) => collapseSpace(text).toLowerCase())),
+    nullIf: nullIf && new Set(nullIf.map((text) => collapseSpace(String(text)).toLowerCase())),
     type: options.type ?? (follow ? 'url' : 'text'),
     settings,
     object: fields && planObject(fields, { ...inside, at: at('fields'), prefix: `${prefix}${name}.` }),

@@ -4,7 +4,7 @@ import { parseDate, parseDateTime } from '../convert/date.js';
 import { checkNumber, parseNumber, parseUsualNumber } from '../convert/number.js';
 import { Unreadable } from '../convert/unreadable.js';
 import { collapseSpace } from '../readable-text.js';
-import { impliedAttribute, innerHtmlOf, numberTextOf, textOf } from './element-text.js';
+import { dateTextOf, impliedAttribute, innerHtmlOf, numberTextOf, textOf } from './element-text.js';
 import { embeddedJson } from './json.js';
 import type { FieldPlan } from './plan.js';
 import type { Reading } from './reading.js';
@@ -60,6 +60,11 @@ function tidy({ type }: FieldPlan, text: string): string {
   return type === 'url' ? text.trim() : collapseSpace(text);
 }
 
+function textReaderOf(type: FieldPlan['type']): typeof textOf {
+  if (type === 'int' || type === 'number') return numberTextOf;
+  return type === 'date' || type === 'datetime' ? dateTextOf : textOf;
+}
+
 export function readElement(field: FieldPlan, element: Node, reading: Reading): unknown {
   const value = readMarkup(field, element, reading);
   if (field.type !== 'json' || typeof value !== 'string') return value;
@@ -80,7 +85,7 @@ function readMarkup(field: FieldPlan, element: Node, reading: Reading): unknown 
   if (type === 'boolean' && element.tag === 'input') return readInput(field, element, reading);
   if (type === 'html') return readText(field, innerHtmlOf(element, omit), false, reading);
 
-  const text = type === 'int' || type === 'number' ? numberTextOf(element, omit) : textOf(element, omit);
+  const text = textReaderOf(type)(element, omit);
   // Any words would resolve as a relative URL, but on a page they are a caption, not an address.
   const isCaption =
     type === 'url' && element.namespace === 'html' && !field.pattern && !/^(?:$|\.*\/|\w+:\S)/.test(text);

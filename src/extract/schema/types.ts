@@ -33,7 +33,7 @@ export interface FieldOptions extends ConversionSettings {
   /** A regular expression. Its first group that matched, or else the whole match, is the text. */
   readonly pattern?: string | RegExp;
   /** Placeholders that mean null, whatever their case. */
-  readonly nullIf?: string | readonly string[];
+  readonly nullIf?: string | number | readonly (string | number)[];
   /** The value of a field that is missing or empty. */
   readonly default?: unknown;
   /** A missing or empty field is an issue. */

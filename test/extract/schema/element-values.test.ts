@@ -17,6 +17,7 @@ test.each([
   ['<b>1</b><b>2</b><b>3</b>', 123],
   ['1<!-- -->99', 199],
   ['<s>$20</s><b>15</b>', 'unconvertible'],
+  ['<s>20</s><b>9</b>', 'unconvertible'],
   ['<b>200</b><b>150</b>', 'unconvertible'],
   ['19<span class=percent>20</span>', 'unconvertible'],
 ])('digits in different elements do not run together: %s', async (html, value) => {
@@ -36,4 +37,17 @@ test('a checkbox is true if it is checked', async () => {
 
 test("a lazy image's URL is not its placeholder's", async () => {
   expect(await read('<img src=/blank.gif data-src=/real.png>', { type: 'url' })).toBe('https://a.test/real.png');
+});
+
+test('a schema may be written as other tools have it, or else is told how', async () => {
+  expect(await read('<p>03/04/2026 14:30', { type: 'date', format: 'MM/DD/YYYY HH:mm' })).toBe('2026-03-04');
+  expect(await read('<p>03/04/2026', { type: 'date', format: '%d/%m/%Y' })).toBe('2026-04-03');
+  expect(await read('<p>-1', { type: 'int', nullIf: [-1, 'n/a'] })).toBeNull();
+  await expect(read('<a href=/>', { attr: '@href' })).rejects.toThrow('without "@"');
+  await expect(read('<p>', { attr: 'innerText' })).rejects.toThrow('is not an attribute');
+});
+
+test('a date and a time in neighbouring elements stay apart', async () => {
+  const value = await read('<p><b>03.04.2026</b><b>14:30</b></p>', { type: 'datetime' });
+  expect(value).toEqual(new Date('2026-04-03T14:30Z'));
 });
