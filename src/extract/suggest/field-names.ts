@@ -2,11 +2,11 @@ import { readableLine } from '../readable-text.js';
 import { wordsOf } from './marks.js';
 import { sharedMarks } from './record-selector.js';
 import { blocksOf, type Slot } from './slots.js';
-import type { Block } from './survey.js';
+import { type Block, mean } from './survey.js';
 
 /** Words of class names that say nothing about the value. */
 const EMPTY_WORDS =
-  /^(?:.|js|wrap|wrapper|container|inner|outer|box|block|item|cell|col|row|link|text|txt|label|value|info|main|el|element|list|card|field|span|div|bdi|td|th|thead|bb|btn|button|color|primary|secondary|muted|small|smallfont|default|pairs|justified|inline|data|holder|faux|concealed)$/;
+  /^(?:.|js|wrap|wrapper|container|inner|outer|box|block|item|cell|col|row|link|text|txt|label|value|info|main|el|element|list|card|field|span|div|bdi|td|th|thead|bb|btn|button|color|primary|secondary|muted|small|smallfont|default|pairs|justified|inline|data|holder|faux|concealed|hover|icon|notranslate|size|base|section|highlight|light)$/;
 
 const toName = (words: string[]): string => words.join('_').slice(0, 40);
 
@@ -65,6 +65,22 @@ export function markedName(slot: Slot, recordWords: ReadonlySet<string>): string
     }
   }
   return undefined;
+}
+
+const PROFILE_LINK =
+  /(?:\b|_)(?:profiles?|members?|memberlist|users?|author|people|uid|showuser)(?:\b|_)|\/u\/|\/[@~][\w.-]+\/?$/i;
+
+/** Whether a slot names a person: by its classes or those just around it, or as a short link to a profile. */
+export function isPerson(slot: Slot): boolean {
+  let outer: Slot | undefined = slot;
+  for (let distance = 0; outer?.parent && distance < 3; distance++, outer = outer.parent) {
+    const blocks = blocksOf(outer);
+    if (mean(blocks, ({ text }) => text) > 25) break;
+    const isNamed = sharedMarks(blocks, 0.8).some(({ word }) => /author|user-?name|byline/i.test(word));
+    if (isNamed || mean(blocks, ({ node }) => Number(PROFILE_LINK.test(node.getAttribute('href', '')))) > 0.8)
+      return true;
+  }
+  return false;
 }
 
 /** Hands out names, numbering those that are taken. */

@@ -56,14 +56,21 @@ function classMark(name: string): Mark {
   if (isGenerated(name)) return { selector, cost: 7, word: '' };
   if (PRESENTATION.test(name)) return { selector, cost: 5, word: '' };
   if (/\d/.test(name)) return { selector, cost: 4, word: '' };
-  if (VAGUE.test(name)) return { selector, cost: 3, word: '' };
-  return { selector, cost: (name.includes('--') ? 2 : 1) + name.length / 50, word: name };
+  if (VAGUE.test(name) || name.length < 3) return { selector, cost: 3, word: '' };
+  return { selector, cost: (/--|^js[-_]/.test(name) ? 2 : 1) + name.length / 50, word: name };
 }
 
-/** The ways to tell an element by its own attributes, best first. */
-export function marksOf(element: Node): Mark[] {
-  const names = new Set(classesOf(element).filter((name) => PLAIN_NAME.test(name)));
-  const marks = [...names].slice(0, MAX_CLASSES).map(classMark);
+/** The ways to tell an element by its own attributes, best first. `known` keeps the marks of each `class` value. */
+export function marksOf(element: Node, known: Map<string, Mark[]>): Mark[] {
+  const classes = element.getAttribute('class', '');
+  let classMarks = known.get(classes);
+  if (!classMarks) {
+    const names = new Set(classesOf(element).filter((name) => PLAIN_NAME.test(name)));
+    classMarks = [...names].slice(0, MAX_CLASSES).map(classMark);
+    known.set(classes, classMarks);
+  }
+  const marks = [...classMarks];
+  if (element.getAttribute('role') === 'heading') marks.push({ selector: '[role=heading]', cost: 2, word: 'title' });
   for (const attribute of NAMING_ATTRIBUTES) {
     const word = element.getAttribute(attribute);
     if (word && /^[A-Za-z _-]+$/.test(word))

@@ -8,8 +8,12 @@ import type { Block } from './survey.js';
 const NEXT =
   /^(?:(?:go to (?:the )?)?next(?: page| results?| \d+(?: results)?)?|older(?: posts| entries)?|(?:zur )?nächste[ns]?(?: seite)?|weiter|vor|ältere beiträge|(?:page )?suivante?|(?:página )?siguiente|próxim[ao](?: página)?|seguinte|(?:pagina )?successiv[ao]|avanti|volgende(?: pagina)?|następna(?: strona)?|další|nästa|næste|neste|seuraava|sonraki|berikutnya|selanjutnya|следующая(?: страница)?|далее|впер[её]д|下一[页頁]|次へ|次のページへ?|다음(?: 페이지)?|التالي)$/;
 const ARROW = /^[>›»→❯⟩▶]$/;
-const MORE = /^(?:(?:load|show|view) )?more(?: results| topics| posts)?$/;
-const PAGER = /pagin|pager|pages\b|page[_-]?(?:nav|num|link|list|bar)/i;
+const MORE = /^(?:(?:load|show|view) )?more(?: \p{L}+)?$/u;
+/** A link to a neighbour of the whole page, though it may be marked as `next`. */
+const NEIGHBOUR = /\b(?:next|newer|older) (?:\p{L}+ )?(?:thread|topic|post|article|story|product|month|image|photo)$/u;
+const PAGE_NUMBER =
+  /page\W?(?=\d)|\b(?:start|offset|after|from|skip|first|cursor|paged|seite|pagina)[=/]|[?&_](?:[ps]|pg|pgn|pn)=(?=\d)/i;
+export const PAGER = /pagin[ag]|pager|pages\b|page[_-]?(?:nav|num|link|list|bar)/i;
 
 const hrefOf = (node: Node | null): string | undefined => node?.getAttribute('href')?.trim();
 const plainWords = (text: string): string => wordsOf(text.toLowerCase()).join(' ');
@@ -49,9 +53,11 @@ function afterCurrentPage(link: Block, text: string): string[] {
 function judge(link: Block): { merit: number; selectors: string[] } {
   const { node, parent } = link;
   const text = readableLine(node);
+  const words = plainWords(text);
+  if (NEIGHBOUR.test(words)) return { merit: 0, selectors: [] };
   const inPager = ancestorsOf(link).some((outer) => PAGER.test(namesOf(outer)));
-  const hasPageNumber = /page\W?\d|start=|offset=|after=|[?&][ps]=\d/i.test(hrefOf(node) ?? '');
-  const looksPaged = inPager || hasPageNumber;
+  const parameter = PAGE_NUMBER.exec(hrefOf(node) ?? '')?.[0];
+  const looksPaged = inPager || parameter !== undefined;
   const reasons: [number, string][] = [];
   if (/\bnext\b/i.test(node.getAttribute('rel') ?? '')) reasons.push([4, 'a[rel~=next]']);
   const [own, around] = [nextMark(link), nextMark(parent)];
@@ -61,15 +67,18 @@ function judge(link: Block): { merit: number; selectors: string[] } {
     if (NEXT.test(plainWords(label.split(/ [-–(]/)[0])))
       reasons.push([3, `a[${name}*=${quote(/\p{L}[\p{L} ]*\p{L}/u.exec(label)?.[0] ?? '')}]`]);
   }
-  const words = plainWords(text);
+  const alt = link.children.find(({ tag }) => tag === 'img')?.node.getAttribute('alt') ?? '';
+  if (NEXT.test(plainWords(alt))) reasons.push([3, `a:has(> img[alt=${quote(alt)}])`]);
   const byText = NEXT.test(words)
     ? 3
-    : (hasPageNumber && MORE.test(words)) || (looksPaged && ARROW.test(text))
+    : (parameter && MORE.test(words)) || (looksPaged && ARROW.test(text))
       ? text === '»'
         ? 1.6
         : 2
       : 0;
-  if (byText) reasons.push([byText, `a:contains(${quote(/[\p{L}]+/u.exec(text)?.[0] ?? text)})`]);
+  // With no pager to tie it to, the text alone could match a record's title on a later page.
+  const paged = parameter && !inPager ? `[href*=${quote(parameter)}]` : '';
+  if (byText) reasons.push([byText, `a${paged}:contains(${quote(/[\p{L}]+/u.exec(text)?.[0] ?? text)})`]);
   if (looksPaged) for (const selector of afterCurrentPage(link, text)) reasons.push([1.8, selector]);
   const named = byText ? link.marks.filter(({ word }) => /more/i.test(word)).map(({ selector }) => selector) : [];
   const merit = reasons.reduce((most, [weight]) => Math.max(most, weight), 0);
@@ -79,15 +88,25 @@ function judge(link: Block): { merit: number; selectors: string[] } {
   };
 }
 
-/** A selector for the link to the next page of a list. It is chosen to hold on the later pages too. */
-export function findNextPage(root: Node, blocks: Block[], isInRecord: (block: Block) => boolean): string | undefined {
-  const links = blocks.filter(
-    ({ tag, node, text }) => tag === 'a' && text < 40 && !/^(?:$|#|javascript:)/i.test(hrefOf(node) ?? ''),
-  );
-  const judged = links
+/** A link that seems to lead to a next page. */
+interface NextLink {
+  link: Block;
+  merit: number;
+  selectors: string[];
+}
+
+/** The links among some blocks that seem to lead to a next page, the surest first. */
+export function findNextLinks(blocks: Block[]): NextLink[] {
+  return blocks
+    .filter(({ tag, node, text }) => tag === 'a' && text < 40 && !/^(?:$|#|javascript:)/i.test(hrefOf(node) ?? ''))
     .map((link) => ({ link, ...judge(link) }))
-    .filter(({ merit, link }) => merit >= 2 && !isInRecord(link));
-  for (const { link, selectors } of judged.sort((a, b) => b.merit - a.merit).slice(0, 5)) {
+    .filter(({ merit }) => merit >= 2)
+    .sort((a, b) => b.merit - a.merit);
+}
+
+/** A selector for the surest of some links to the next page. It is chosen to hold on the later pages too. */
+export function nextSelector(root: Node, links: NextLink[]): string | undefined {
+  for (const { link, selectors } of links.slice(0, 5)) {
     const anchors = ancestorsOf(link).flatMap(({ marks }) =>
       marks.filter(({ word }) => word).map(({ selector }) => `${selector} `),
     );

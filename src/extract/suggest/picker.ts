@@ -7,7 +7,7 @@ import { readableLine } from '../readable-text.js';
 import type { FieldOptions } from '../schema/types.js';
 import { findGroups, type Group, siblingOf } from './groups.js';
 import { quote } from './marks.js';
-import { findNextPage } from './next-page.js';
+import { findNextLinks, nextSelector } from './next-page.js';
 import { cardsAround, loneSlot, pathSelector, placeOf, sharedSlot, withRecord } from './places.js';
 import { describeSlot } from './propose-fields.js';
 import { recordSelector } from './record-selector.js';
@@ -115,7 +115,7 @@ export class SchemaPicker {
   /** A selector for a link to the next page. Where it can, it goes by what will hold on the later pages too. */
   nextPageAt(link: Node): string | undefined {
     const block = this.#blockAt(link);
-    const known = findNextPage(this.#root, [block], () => false);
+    const known = nextSelector(this.#root, findNextLinks([block]));
     if (known && this.#root.find(known)?.getAttribute('href') === link.getAttribute('href')) return known;
     // Its place in the pager changes as soon as there is a link to the previous page.
     const text = readableLine(link);

@@ -1,46 +1,81 @@
+import { readableLine } from '../readable-text.js';
 import { wordsOf } from './marks.js';
 import type { Block } from './survey.js';
 
 const MARGIN_TAGS = /^(?:nav|footer|aside|header|menu|dialog)$/;
 const MARGIN_ROLES = /^(?:navigation|menu|menubar|banner|contentinfo|complementary|dialog|tablist)$/;
 const MARGIN_WORDS =
-  /^(?:(?:main|top|sub|mega|side|site|global)?(?:nav|navbar|navigation|menu)|footer|masthead|sidebar|aside|breadcrumbs?|dropdown|flyout|drawer|cookies?|consent|pagination|pager|facets?|filters?|refinements?|toc|minicart)$/;
+  /^(?:(?:main|top|sub|mega|side|site|global)?(?:nav|navbar|navigation|menu)|(?:site|page)?(?:footer|header)|ftr|hdr|masthead|offcanvas|switcher|picker|sidebar|aside|breadcrumbs?|dropdown|flyout|drawer|cookies?|consent|pagination|pager|facets?|filters?|refinements?|toc|minicart)$/;
 const SECONDARY_WORDS =
-  /^(?:related|similar|recommend\w*|upsells?|crosssell|recently|popular|trending|carousel|slider|swiper|widget|sponsored|ads?|promo)$/;
+  /^(?:related|similar|recommend\w*|upsells?|crosssell|recently|popular|trending|carousel|slider|swiper|scroller|bestsellers?|widget|sponsored|ads?|promo|faqs?|seo)$/;
 
-function ownProminence(block: Block, pageText: number): number {
+/** In a name such as "has-sidebar" or "filter-results", the margin is only mentioned. */
+const MENTIONS = /^(?:has|with|no|without|tag|category|enabled|layout|results?|template)$/;
+const SECONDARY_HEADING =
+  /^(?:(?:similar|related|ähnliche|verwandte|похожие) \p{L}|\p{L}+ (?:similaires|similares|relacionad[oa]s|correlati)|you (?:may|might) also|(?:customers|people) (?:who|also)|recently viewed|recommended for you|most (?:read|popular|viewed))/iu;
+
+type Role = 'closed' | 'margin' | 'hidden' | 'secondary' | 'content';
+
+/** Whether an element's classes hide it. "hidden md:block" is hidden on small screens only. */
+export const hiddenByClass = (classes: string): boolean =>
+  /(?:^|\s)(?:hide|hidden|d-none)(?:\s|$)/.test(classes) && !/:|(?:^|\s)d-\w+-/.test(classes);
+
+function roleOfNames(names: string): Role {
+  const words = names
+    .split(/\s+/)
+    .map(wordsOf)
+    .flatMap((each) => (each.some((word) => MENTIONS.test(word)) ? [] : each));
+  if (words.some((word) => /^(?:modal|popup)$/.test(word))) return 'closed';
+  if (words.some((word) => MARGIN_WORDS.test(word))) return 'margin';
+  if (hiddenByClass(names)) return 'hidden';
+  return words.some((word) => SECONDARY_WORDS.test(word)) ? 'secondary' : 'content';
+}
+
+/** Whether a box opens with a heading such as "Similar threads". */
+function isHeadedAsSecondary({ children, text }: Block): boolean {
+  const first = text > 100 && children.find((child) => child.text > 0);
+  return !!first && first.text < 60 && SECONDARY_HEADING.test(readableLine(first.node));
+}
+
+/** Menus can hold most of a page's text, so shares of the page are measured without them. */
+const contentOf = ({ text, menuText }: Block): number => text - menuText * 0.9;
+
+function ownProminence(block: Block, page: Block, roles: Map<string, Role>): number {
   const { node, tag } = block;
   // Names such as "content-sidebar-wrap" are given to the frame around everything.
-  const share = block.text / pageText;
+  const share = contentOf(block) / contentOf(page);
   if (tag === 'body' || tag === 'html' || share > 0.95 || (block.holdsMain && share > 0.4)) return 1;
-  if (MARGIN_TAGS.test(tag) || MARGIN_ROLES.test(node.getAttribute('role') ?? '')) return 0.1;
-  const names = `${node.getAttribute('class') ?? ''} ${node.getAttribute('id') ?? ''}`.split(/\s+/);
-  const words = names
-    .map(wordsOf)
-    .flatMap((each) => (each.some((word) => /^(?:has|with|no|without|tag|category)$/.test(word)) ? [] : each));
-  // "hidden md:block" is hidden on small screens only.
-  const hiddenByClass =
-    names.some((name) => /^(?:hide|hidden|d-none)$/.test(name)) && !names.some((name) => /:|^d-\w+-/.test(name));
+  if (MARGIN_TAGS.test(tag) || MARGIN_ROLES.test(node.getAttribute('role', ''))) return 0.1;
+  const names = `${node.getAttribute('class', '')} ${node.getAttribute('id', '')}`;
+  const role = roles.get(names) ?? roleOfNames(names);
+  roles.set(names, role);
   // A box that opens over the page is closed when the page loads, however much it holds.
-  if (words.some((word) => /^(?:modal|popup)$/.test(word))) return 0.05;
-  if (words.some((word) => MARGIN_WORDS.test(word))) return share > 0.75 ? 0.5 : 0.15;
-  if (block.hidden || hiddenByClass) return 0.25;
-  return words.some((word) => SECONDARY_WORDS.test(word)) && share < 0.5 ? 0.35 : 1;
+  if (role === 'closed') return 0.05;
+  if (role === 'margin') return share > 0.75 ? 0.5 : 0.15;
+  if (role === 'hidden' || block.hidden) return 0.25;
+  return (role === 'secondary' && share < 0.5) || isHeadedAsSecondary(block) ? 0.3 : 1;
 }
 
 const isMain = ({ tag, node }: Block): boolean => tag === 'main' || node.getAttribute('role') === 'main';
 
-const looksLikeList = ({ children }: Block): boolean =>
-  children.length > 2 && children.every((child) => child.children.length > 1);
+function hasParts(block: Block): boolean {
+  let inner = block;
+  while (inner.children.length === 1) [inner] = inner.children;
+  return inner.children.length > 1;
+}
+
+const looksLikeList = ({ children }: Block): boolean => children.length > 2 && children.every(hasParts);
 
 /** Sets each block's `prominence`: low in menus and margins, outside `main`, and above the page's heading. */
 export function rateProminence(blocks: Block[]): void {
-  const pageText = blocks[0].text || 1;
-  const main = blocks.find((block) => isMain(block) && block.text > pageText * 0.1);
+  const [page] = blocks;
+  const roles = new Map<string, Role>();
+  const main = blocks.find((block) => contentOf(block) > contentOf(page) * 0.1 && isMain(block));
   for (const block of blocks) {
     const outside = main && (block.index > main.lastIndex || block.lastIndex < main.index);
     const around = block === main ? 1 : (block.parent?.prominence ?? 1);
-    block.prominence = Math.min(around, outside ? 0.4 : 1, block.text === 0 ? 1 : ownProminence(block, pageText));
+    const own = block.text === 0 ? 1 : ownProminence(block, page, roles);
+    block.prominence = Math.min(around, outside ? 0.4 : 1, own);
   }
 
   const headings = blocks.filter(({ tag }) => tag === 'h1');

@@ -97,18 +97,28 @@ export function recordSelector(root: Node, members: Block[], blockOf: Map<Node, 
   // One wrong record in twenty weighs as much as a clumsy selector.
   const best = (): Trial[] => trials.sort((a, b) => b.fit - a.fit - (b.cost - a.cost) * 0.002);
 
-  const own = ownOptions(members).map((option) => ({
-    ...option,
+  const own = ownOptions(members).map((option) => {
     // What is merely unique on this page may match something else on the next, unless it is tied to its place.
-    matches: attempt(option.selector, option.cost < 2 ? option.cost : option.cost + 3).matches,
-  }));
+    const { matches } = attempt(option.selector, option.cost < 2 ? option.cost : option.cost + 3);
+    const strays = sample(
+      matches.filter((node) => !wanted.has(node)),
+      24,
+    );
+    return { ...option, matches, strays, fewestKept: strays.length };
+  });
   const anchors = anchorOptions(members).slice(1);
   const anchored = own.flatMap((option) =>
     anchors.map((anchor) => ({ option, anchor, cost: option.cost + anchor.cost })),
   );
   for (const { option, anchor, cost } of anchored.sort((a, b) => a.cost - b.cost).slice(0, MAX_TRIED)) {
     if (trials.some((trial) => trial.fit === 1 && trial.cost <= cost)) break;
-    attempt(anchor.selector + option.selector, cost, option.matches);
+    const selector = compileSelector(anchor.selector + option.selector);
+    // Running a selector on every match is most of the work. A few strays show whether it can gain anything.
+    const kept = option.strays.filter((node) => selector.matches(node)).length;
+    if (kept > option.fewestKept) continue;
+    // Of those that let strays through, the cheapest will do.
+    option.fewestKept = Math.max(kept - 1, 0);
+    attempt(selector.text, cost, option.matches);
   }
   if (best()[0].fit < 1) {
     for (const base of new Set([...trials.slice(0, 3), ...own])) {

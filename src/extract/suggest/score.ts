@@ -11,10 +11,15 @@ export interface ScoredGroup extends Group {
   /** Whether its members have several parts that change, and are built alike: enough to be records on their own. */
   complete: boolean;
   fields: number;
+  /** Whether each member has a price and a picture of its own. */
+  products: boolean;
+  priced: boolean;
 }
 
 const SAMPLE_SIZE = 24;
 const MAX_SCORED = 400;
+/** The most text between a list and the link to its next page. */
+const PAGER_REACH = 200;
 const PARTS = /^(?:p|td|span)$/;
 
 const textOf = (member: Block, tail: number): number => partsOf(member, tail).reduce((sum, part) => sum + part.text, 0);
@@ -82,14 +87,36 @@ function holdsItsLike(member: Block): boolean {
   return member.name !== '' && inside.some(({ tag, name }) => tag === member.tag && name === member.name);
 }
 
-function examine(group: Group): ScoredGroup {
+/** An amount of money, or its sign set apart from it. The name of a currency alone is neither. */
+function isPrice({ ownText, parent }: Block): boolean {
+  if (ownText.length >= 30 || !MONEY.test(ownText)) return false;
+  return /\d/.test(ownText) || (!!parent && parent.text < 30 && /\d/.test(parent.node.getText()));
+}
+
+/** Page numbers stand right below the list that they belong to, and often above it too. */
+function pagerFactor({ members, tail }: Group, pagers: Block[]): number {
+  const last = members[members.length - 1];
+  const end = last.textBefore + textOf(last, tail);
+  const isBelow = (pager: Block): boolean => pager.index > last.lastIndex && pager.textBefore - end < PAGER_REACH;
+  const isAbove = (pager: Block): boolean =>
+    pager.index < members[0].index && members[0].textBefore - pager.textBefore < PAGER_REACH;
+  return pagers.some(isBelow) ? 2 : pagers.some(isAbove) ? 1.3 : 1;
+}
+
+function examine(group: Group, pagers: Block[]): ScoredGroup {
   const { members, tail } = group;
   const some = sample(members, SAMPLE_SIZE);
   const { parts, regularity } = templateOf(some, tail);
   const fields = countFields(parts, some.length);
   const has = (test: (block: Block) => boolean): boolean =>
     parts.some((blocks) => mean(blocks, (block) => Number(test(block))) > 0.5);
-  const priced = has(({ ownText }) => ownText.length < 30 && MONEY.test(ownText));
+  const priced =
+    mean(some, (member) => Number(partsOf(member, tail).some((part) => [...shapeOf(part).values()].some(isPrice)))) >
+    0.7;
+  const pictured = parts.some(
+    (blocks) => blocks[0].tag === 'img' && variety(blocks.map((block) => contentsOf(block)[1])) > 0.8,
+  );
+  const products = priced && pictured;
   const complete = fields >= 2.5 && regularity > (some[0].tag === 'td' ? 0.9 : 0.6);
 
   const menuShare = mean(
@@ -99,11 +126,12 @@ function examine(group: Group): ScoredGroup {
   const nesting = mean(some, (member) => Number(holdsItsLike(member)));
   const factors = [
     bulk(group) * Math.min(fields, 7) ** 1.1 * regularity,
-    priced ? 2.2 : 1,
+    products ? 3 : priced ? 2.2 : 1,
+    pagerFactor(group, pagers),
     has(({ tag }) => tag === 'time') ? 1.15 : 1,
     has(({ tag }) => /^h\d$/.test(tag)) ? 1.15 : 1,
     // A menu is short links and little else.
-    priced ? 1 : Math.min(1, 0.1 + 2.25 * (1 - menuShare)),
+    priced ? 1 : Math.min(1, (pictured ? 0.5 : 0.1) + 2.25 * (1 - menuShare)),
     // The paragraphs of an article, and the cells of a row, are parts of something else.
     PARTS.test(some[0].tag) && tail === 0 && !complete ? 0.5 : 1,
     // A definition belongs to its term.
@@ -113,7 +141,7 @@ function examine(group: Group): ScoredGroup {
     // Of a record and the box around it, the one with a name gives the better selector.
     sharedMarks(some).some(({ word }) => word) ? 1.1 : 1,
   ];
-  return { ...group, complete, fields, score: factors.reduce((product, factor) => product * factor) };
+  return { ...group, complete, fields, products, priced, score: factors.reduce((product, factor) => product * factor) };
 }
 
 /** The members of `inner` that lie in a record of `outer`, each with that record's member. */
@@ -131,11 +159,14 @@ export function nestedIn(outer: Group, inner: Group): [outer: Block, inner: Bloc
 /** Whether a group's members are only boxes around another's: categories of topics, or rows of a grid. */
 function wraps(outer: ScoredGroup, inner: ScoredGroup): boolean {
   if (inner.fields < 1.5 || inner.members.length < outer.members.length * 1.8) return false;
+  // What has the price is the record: a trip, and not each of its legs.
+  if (outer.priced && !inner.priced && outer.complete) return false;
   const pairs = nestedIn(outer, inner).filter(([holder, member]) => holder !== member);
   const perBox = pairs.length / outer.members.length;
   const share =
     (perBox * mean(pairs, ([, member]) => textOf(member, inner.tail))) /
     mean(outer.members, (member) => textOf(member, outer.tail));
+  if (inner.products && perBox >= 3) return true;
   if (inner.complete) return perBox >= 1.8 && share > (perBox >= 3 ? 0.5 : 0.7);
   // Thin items may be a record's own details, unless the box has next to nothing else.
   return perBox >= 4 && share > 0.85 && !PARTS.test(inner.members[0].tag);
@@ -145,22 +176,26 @@ function wraps(outer: ScoredGroup, inner: ScoredGroup): boolean {
 function isPartOf(part: ScoredGroup, whole: ScoredGroup): boolean {
   if (whole.members.length <= part.members.length || whole.score < part.score * 0.3 || part.tail > whole.tail)
     return false;
-  const members = new Set(part.members);
+  // The part may be seen a level further in: the headlines of those cards that name an author.
+  const pairs = nestedIn(whole, part).filter(([holder, member]) => member.text > holder.text * 0.6);
+  const holders = [...new Set(pairs.map(([holder]) => holder))];
+  const chosen = holders.length > part.members.length * 0.6 ? holders : part.members;
+  const members = new Set(chosen);
   const others = whole.members.filter((member) => !members.has(member));
-  if (others.length + members.size > whole.members.length) return false;
-  const resemblance = mean(sample(others, 8), (other) =>
-    mean(sample(part.members, 3), (member) => likeness(member, other)),
-  );
+  if (others.length === 0 || others.length + members.size > whole.members.length) return false;
+  const resemblance = mean(sample(others, 8), (other) => mean(sample(chosen, 3), (member) => likeness(member, other)));
   const shareName = sharedMarks(whole.members, 1).some(({ word }) => word);
-  return resemblance > (shareName ? 0.5 : 0.75);
+  // In a tree of replies, those that have replies differ by just that.
+  const isTree = others[0].tag === 'li' && nestedIn(part, { members: others, tail: 0 }).length > others.length / 2;
+  return resemblance > (shareName || isTree ? 0.5 : 0.75);
 }
 
 const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 
-/** Groups by how much they look like a page's main list, best first. */
-export function rankGroups(groups: Group[]): ScoredGroup[] {
+/** Groups by how much they look like a page's main list, best first. `pagers` are links to a next page. */
+export function rankGroups(groups: Group[], pagers: Block[] = []): ScoredGroup[] {
   const likely = groups.map((group) => ({ group, score: bulk(group) })).sort(byScore);
-  const examined = likely.slice(0, MAX_SCORED).map(({ group }) => examine(group));
+  const examined = likely.slice(0, MAX_SCORED).map(({ group }) => examine(group, pagers));
   const best = examined
     .filter(({ score }) => score > 0)
     .sort(byScore)

@@ -26,10 +26,18 @@ const newSlot = (parent: Slot | undefined, distance: number): Slot => ({
   repeats: new Map(),
 });
 
+const isEmphasis = ({ tag, ownText, children }: Block): boolean =>
+  /^(?:b|strong|em|i|font)$/.test(tag) && ownText === '' && children.length === 1;
+
 /** Sorts the children of a slot's blocks into kinds, by tag and by the mark that most records share. */
 function kindsOfChildren(slot: Slot, records: Set<Block>): Map<string, Map<Block, Block[]>> {
+  // The title of a pinned or unread topic is in the same slot as the others, though it is wrapped to make it bold.
+  const wrapsSome = mean(blocksOf(slot), ({ children }) => Number(children.some(isEmphasis))) < 0.9;
   const childrenOf = (block: Block): Block[] =>
-    block.children.slice(0, MAX_CHILDREN).filter((child) => !child.hidden && !records.has(child));
+    block.children
+      .slice(0, MAX_CHILDREN)
+      .map((child) => (wrapsSome && isEmphasis(child) ? child.children[0] : child))
+      .filter((child) => !child.hidden && !records.has(child));
   const support = new Map<string, number>();
   for (const block of slot.blocks.values()) {
     const marks = new Set(

@@ -6,7 +6,7 @@ import { compileSchema } from '../schema/compiled-schema.js';
 import type { PageFacts } from '../schema/page-context.js';
 import type { Field, FieldOptions, Schema } from '../schema/types.js';
 import { findGroups, type Group, partsOf } from './groups.js';
-import { findNextPage } from './next-page.js';
+import { findNextLinks, nextSelector } from './next-page.js';
 import { proposeFields } from './propose-fields.js';
 import { recordSelector } from './record-selector.js';
 import { nestedIn, rankGroups } from './score.js';
@@ -32,6 +32,7 @@ export interface Suggestion {
 }
 
 const MAX_GROUPS_TRIED = 25;
+const MAX_PAGERS = 8;
 
 /** Whether two groups are the same list, seen at different levels or in part. */
 function overlaps(a: Group, b: Group): boolean {
@@ -61,10 +62,13 @@ export function suggestSchema(root: Node, options: SuggestOptions = {}): Suggest
   const locale = knownLocale(root.find(':root')?.getAttribute('lang') ?? '');
   const settings = { locale, now, timeZone: undefined, format: undefined };
 
+  const nextLinks = findNextLinks(blocks);
+  const pagers = nextLinks.slice(0, MAX_PAGERS).map(({ link }) => link);
+
   const suggestions: Suggestion[] = [];
   const taken: Group[] = [];
   let tried = 0;
-  for (const group of rankGroups(findGroups(blocks))) {
+  for (const group of rankGroups(findGroups(blocks), pagers)) {
     if (suggestions.length >= limit || tried === MAX_GROUPS_TRIED) break;
     if (taken.some((other) => overlaps(other, group))) continue;
     tried++;
@@ -83,6 +87,9 @@ export function suggestSchema(root: Node, options: SuggestOptions = {}): Suggest
   const inRecord = new Uint8Array(blocks.length);
   for (const part of taken[0]?.members.flatMap((member) => partsOf(member, taken[0].tail)) ?? [])
     inRecord.fill(1, part.index, part.lastIndex + 1);
-  const next = taken.length > 0 && findNextPage(root, blocks, ({ index }) => inRecord[index] === 1);
+  const next = nextSelector(
+    root,
+    nextLinks.filter(({ link }) => inRecord[link.index] === 0),
+  );
   return next ? suggestions.map((suggestion) => ({ ...suggestion, next })) : suggestions;
 }

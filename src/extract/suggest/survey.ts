@@ -26,6 +26,8 @@ export interface Block {
   /** The amount of text inside it, and of that in links too short to be more than a menu's entry, or in their counts. */
   text: number;
   menuText: number;
+  /** The amount of text in the page before it. */
+  textBefore: number;
   /** Its own attributes hide it. */
   hidden: boolean;
   /** Whether it holds the page's `main` or `h1`. */
@@ -59,6 +61,7 @@ function assignNames(blocks: Block[]): void {
 export function survey(root: Node): Block[] {
   const blocks: Block[] = [];
   const paths = new Map<string, number>();
+  const classMarks = new Map<string, Mark[]>();
   let open: Block | undefined;
   const enter = (node: Node): boolean => {
     const { tag } = node;
@@ -79,11 +82,12 @@ export function survey(root: Node): Block[] {
       index: blocks.length,
       lastIndex: blocks.length,
       path,
-      marks: marksOf(node),
+      marks: marksOf(node, classMarks),
       name: '',
       ownText: '',
       text: 0,
       menuText: 0,
+      textBefore: open ? open.textBefore + open.text : 0,
       hidden: node.isElement && displayOf(node) === 'none',
       holdsMain: tag === 'h1' || tag === 'main',
       prominence: 1,

@@ -1,7 +1,10 @@
 import { compileSelector } from '../../select/selector.js';
 import { namesResource } from '../image-sources.js';
 import { readableLine } from '../readable-text.js';
-import { MONEY } from './guess-type.js';
+import { isPerson } from './field-names.js';
+import { MONEY, RATING } from './guess-type.js';
+import { PAGER } from './next-page.js';
+import { hiddenByClass } from './prominence.js';
 import { sharedMarks } from './record-selector.js';
 import { blocksOf, type Slot, textsOf } from './slots.js';
 import { type Block, mean } from './survey.js';
@@ -11,13 +14,17 @@ export interface Value {
   slot: Slot;
   kind: 'text' | 'link' | 'image';
   texts: string[];
+  /** The attribute that holds the text, where the element does not show it. */
+  attr?: string;
 }
 
 const STRUCK_OUT = 'del, s, strike';
-const BARE_AMOUNT = /^\D{0,5}\d[\d.,' ]*\D{0,5}$/;
+export const BARE_AMOUNT = /^\D{0,5}\d[\d.,' ]*\D{0,5}$/;
+const ACTION =
+  /^(?:add to .*|buy now|quick view|(?:un)?follow\b.*|reply|quote|reply with quote|report|share|edit|delete|compare)$/i;
 const PROSE = /^(?:p|blockquote|pre|ul|ol)$/;
 /** A lazily loaded image has a placeholder as its `src`. */
-export const IMAGE_ATTRIBUTES = ['data-src', 'data-lazy-src', 'data-original', 'src'];
+export const IMAGE_ATTRIBUTES = ['data-src', 'data-lazy-src', 'data-lazy', 'data-original', 'src'];
 
 export const distinct = (texts: string[]): number => new Set(texts).size;
 
@@ -25,6 +32,13 @@ export const distinct = (texts: string[]): number => new Set(texts).size;
 function isProse(slot: Slot): boolean {
   const blocks = blocksOf(slot);
   const text = mean(blocks, (block) => block.text) * blocks.length;
+  if (!slot.parent || text <= blocks.length * 50) return false;
+  // A template gives every record about as many paragraphs. Authors do not.
+  const paragraphs = blocks.map(({ children }) => children.filter(({ tag, text }) => tag === 'p' && text > 50));
+  const inParagraphs = paragraphs.flat().reduce((sum, paragraph) => sum + paragraph.text, 0);
+  const isLong = paragraphs.some(({ length }) => length > 1) && paragraphs.some(({ length }) => length < 2);
+  if (isLong && inParagraphs > text * 0.7 && !slot.children.some((child) => /^h\d$/.test(blocksOf(child)[0].tag)))
+    return true;
   const inSlots = slot.children.reduce(
     (sum, child) => sum + mean(blocksOf(child), (block) => block.text) * child.blocks.size,
     0,
@@ -33,7 +47,7 @@ function isProse(slot: Slot): boolean {
     (child) => sharedMarks(blocksOf(child)).length === 0 || child.blocks.size < blocks.length * 0.8,
   );
   const hasParagraphs = slot.children.some((child) => PROSE.test(blocksOf(child)[0].tag) && child.repeats.size > 0);
-  return slot.parent !== undefined && text > blocks.length * 50 && unnamed && (hasParagraphs || inSlots < text * 0.5);
+  return unnamed && (hasParagraphs || inSlots < text * 0.5);
 }
 
 /** A price as a whole, though its sign and its cents may be set apart, and without a former price that is struck out. */
@@ -58,10 +72,40 @@ export function imageAttributeOf(slot: Slot): string | undefined {
   return IMAGE_ATTRIBUTES.find(isUsual);
 }
 
+/** Whether a slot is there to be operated and not read: a menu of actions, a button, a topic's own page numbers. */
+function isControl(slot: Slot): boolean {
+  const blocks = blocksOf(slot);
+  const isButton = ({ tag, node, text }: Block): boolean =>
+    (tag === 'button' || tag === 'a') && text < 30 && ACTION.test(readableLine(node));
+  return (
+    blocks.every((block) => isButton(block) || hiddenByClass(block.node.getAttribute('class', ''))) ||
+    sharedMarks(blocks).some(({ word }) => /dropdown|popover|hovercard/i.test(word)) ||
+    (sharedMarks(blocks).some(({ word }) => PAGER.test(word)) &&
+      blocks.every(({ text, menuText }) => text === 0 || menuText > 0))
+  );
+}
+
+/** Stars are drawn, and their number is told in a label. */
+function labelledRating(slot: Slot): Value | undefined {
+  const blocks = blocksOf(slot);
+  if (blocks.some(({ text }) => text > 0)) return undefined;
+  for (const attr of ['aria-label', 'title', 'alt']) {
+    const texts = blocks.map(({ node }) => node.getAttribute(attr, '').trim());
+    if (mean(texts, (text) => Number(RATING.test(text))) > 0.5) return { slot, kind: 'text', texts, attr };
+  }
+  return undefined;
+}
+
 /** Adds the values in a slot and below it. Text that an outer slot has taken whole is not given again. */
 export function findValues(slot: Slot, values: Value[], textIsTaken: boolean): void {
   const blocks = blocksOf(slot);
   const { tag } = blocks[0];
+  if (slot.parent && isControl(slot)) return;
+  const rating = labelledRating(slot);
+  if (rating) {
+    values.push(rating);
+    return;
+  }
   const attribute = (name: string): string[] => blocks.map(({ node }) => node.getAttribute(name)?.trim() ?? '');
   const ownTexts = blocks.map(({ ownText }) => ownText).filter((text) => /[\p{L}\p{N}]/u.test(text));
   const price = !textIsTaken && priceIn(slot);
@@ -103,7 +147,9 @@ export function withoutNoise(values: Value[], count: number): Value[] {
       kind === 'text' &&
       texts.length < count * 0.7 &&
       texts[0].length < 30 &&
-      sharedMarks(blocksOf(slot)).some(({ word }) => word);
+      sharedMarks(blocksOf(slot)).some(({ word }) => word && !/price.?label|separator|hidden|sr-only/i.test(word));
+    // An initial stands in for a missing portrait.
+    if (kind === 'text' && texts.every((text) => /^[A-Z]?$/.test(text)) && isPerson(slot)) continue;
     if (distinct(texts.filter(Boolean)) < 2 && !(isBadge && texts[0])) continue;
     const records = [...slot.blocks.keys()];
     const isCopy = kept.some((other) => {

@@ -1,17 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { extract, parseDocument, parseHtml, parseXml, suggestSchema } from 'trawlet';
 import { expect, test } from 'vitest';
 import { savedPages } from '../../support/pages.js';
-import { dataPath, describeWith } from '../../support/requirements.js';
-import { suggestFor } from './agreement.js';
+import { describeWith } from '../../support/requirements.js';
+import { judge, plant, suggestFor, url } from './agreement.js';
 import { times, words } from './filler.js';
 import { HELD_OUT_LAYOUTS } from './held-out-layouts.js';
+import { HELD_OUT_LABELS, TUNED_LABELS } from './labels.js';
 import { LAYOUTS } from './layouts.js';
+import { MIXED_LAYOUTS } from './mixed-layouts.js';
 import { MORE_LAYOUTS } from './more-layouts.js';
+import { THEME_LAYOUTS } from './theme-layouts.js';
 
-const url = 'https://a.test/';
-
-test.each(Object.entries({ ...LAYOUTS, ...MORE_LAYOUTS }))(
+test.each(Object.entries({ ...LAYOUTS, ...MORE_LAYOUTS, ...MIXED_LAYOUTS, ...THEME_LAYOUTS }))(
   'the main list comes first, with its next page: %s',
   async (_, layout) => {
     const { hit, schema, count, next, root, markup, wantedNext } = suggestFor(layout);
@@ -20,6 +20,33 @@ test.each(Object.entries({ ...LAYOUTS, ...MORE_LAYOUTS }))(
     expect(await extract(markup, JSON.parse(JSON.stringify(schema)), { url }).toArray()).toHaveLength(count);
   },
 );
+
+test.each(Object.entries(THEME_LAYOUTS))(
+  'each field has its name and its value in every record: %s',
+  async (_, layout) => {
+    const { markup, schema, wantedSchema } = suggestFor(layout);
+    const [records, wanted] = await Promise.all(
+      [schema, wantedSchema].map((each) => extract(markup, each, { url }).toArray()),
+    );
+    expect(records).toMatchObject(wanted);
+  },
+);
+
+test('a link to the next thread is not taken for the next page', () => {
+  const posts = times(5, (i) => `<div class=post><a href=/u/${i}>${words(2)}</a><p>${words(30)}</div>`);
+  const [{ next }] = suggestSchema(parseHtml(`${posts}<a rel=next href=/t/8>Next Thread</a>`));
+  expect(next).toBeUndefined();
+});
+
+test('a former price in front is not taken for the price', async () => {
+  const markup = times(
+    5,
+    (i) => `<div class=card><a href=/${i}>${words(4)}</a><p class=cost>$9${i}.00 $1${i}.00</div>`,
+  );
+  const [record] = await extract(markup, suggestSchema(parseHtml(markup))[0].schema).toArray();
+  expect(Object.values(record)).not.toContain(91);
+  expect(Object.values(record)).toContain('$91.00 $11.00');
+});
 
 test('the main list comes first on four in five of the held-out layouts', () => {
   const layouts = Object.entries(HELD_OUT_LAYOUTS);
@@ -96,15 +123,34 @@ test('a page with nothing repeated gives no suggestion, however deep it is', () 
 });
 
 describeWith(['data'], 'saved pages', () => {
-  test.each([
-    ['books-17.html', '.product_pod'],
-    ['topsites-10.html', 'article'],
-    ['readability-lifehacker-post-comment-load.html', '.reply'],
-  ])('the main list of %s is found', (name, truth) => {
-    const root = parseDocument(readFileSync(dataPath('pages', name)), { url });
-    const found = root.findAll(suggestSchema(root)[0].schema.each);
-    expect(found.length).toBeGreaterThan(root.findAll(truth).length * 0.5);
-    expect(found.filter((node) => !node.matches(`${truth}, ${truth} > *`))).toHaveLength(0);
+  const isFound = (pages, [name, truth]) => {
+    const root = parseHtml(pages.find((page) => page.name === name).text, { url });
+    return judge(root, root.findAll(truth), 0.7).hit;
+  };
+
+  test('the main list comes first on the pages that the ranking was tuned on', () => {
+    const pages = savedPages();
+    expect(Object.entries(TUNED_LABELS).filter((label) => !isFound(pages, label))).toEqual([]);
+  });
+
+  test('the main list comes first on most of the held-out pages', () => {
+    const pages = savedPages();
+    expect(Object.entries(HELD_OUT_LABELS).filter((label) => isFound(pages, label)).length).toBeGreaterThanOrEqual(6);
+  });
+
+  test('four in five held-out layouts come first among the menus and teasers of a real page', () => {
+    const layouts = Object.values(HELD_OUT_LAYOUTS);
+    const hits = savedPages()
+      .filter(({ name }) => /^(?:hpb|readability|traf)/.test(name) && !TUNED_LABELS[name] && !HELD_OUT_LABELS[name])
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      // The ranking was tuned on the other half.
+      .filter((_, i) => i % 2 === 1)
+      .flatMap(({ text }, i) =>
+        [0, 1, 2].flatMap((n) => plant(layouts[(i * 3 + n) % layouts.length], text, i + 1) ?? []),
+      )
+      .map(({ root, wanted }) => judge(root, wanted).hit);
+    expect(hits.length).toBeGreaterThan(100);
+    expect(hits.filter(Boolean).length).toBeGreaterThanOrEqual(hits.length * 0.8);
   });
 
   test('every suggestion runs as it is on the stream, with the count that it states', async () => {
