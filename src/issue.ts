@@ -16,7 +16,7 @@ export type IssueHandler = (issue: Issue) => void;
 
 export function reportIssue(issue: Issue, onIssue: IssueHandler | undefined): void {
   if (!onIssue)
-    throw new (issue.code === 'encoding' || issue.code === 'malformed_xml' ? ParserError : ConversionError)(
+    throw new (['encoding', 'malformed_xml', 'truncated_xml'].includes(issue.code) ? ParserError : ConversionError)(
       issue.code,
       issue.message,
     );

@@ -49,9 +49,9 @@ export function addRequestFlags(command: Command): Command {
   return command
     .optionsGroup('Requests:')
     .option('-H, --header <"name: value">', 'a header for the site given (repeatable)', repeated)
-    .option('--headers <file>', 'headers from a JSON file')
+    .option('--headers <file>', 'headers from a file: JSON, or "name: value" lines')
     .option('--cookie <name=value>', 'a cookie for the site given (repeatable)', repeated)
-    .option('--cookies <file>', "cookies from a JSON file: an object, or a browser's export")
+    .option('--cookies <file>', "cookies from a file: a JSON object, a browser's export, or cookies.txt")
     .option('--param <key=value>', 'a query parameter for the site given (repeatable)', repeated)
     .option('--user-agent <text>', 'the User-Agent header (default: trawlet/VERSION)')
     .option('--timeout <ms>', 'time spent waiting on the origin, such as 5000 or 5s (default: 60s)', duration)

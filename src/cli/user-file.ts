@@ -26,14 +26,25 @@ export function readUserFile(path: string): string {
   }
 }
 
-/** The lines of a list, trimmed, without blank ones and # comments. */
-export function readListFile(path: string): string[] {
-  const lines = readUserFile(path).split(/[\r\n]+/);
-  return lines.map((line) => line.trim()).filter((line) => line && !line.startsWith('#'));
+/** Reads each line, trimmed, but for blank ones and # comments. A mistake in one gets its number. */
+export function parseLines<T>(text: string, path: string, read: (line: string) => T): T[] {
+  return text.split(/\r\n?|\n/).flatMap((written, index) => {
+    const line = written.trim();
+    try {
+      return line === '' || line.startsWith('#') ? [] : [read(line)];
+    } catch (cause) {
+      throw cause instanceof InvalidOption
+        ? new InvalidOption(`${path}:${index + 1}: ${cause.message}`, { cause })
+        : cause;
+    }
+  });
 }
 
-export function readJsonFile(path: string): unknown {
-  const text = readUserFile(path);
+export function readListFile(path: string, read: (line: string) => string = String): string[] {
+  return parseLines(readUserFile(path), path, read);
+}
+
+export function parseJsonFile(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {

@@ -29,6 +29,7 @@ export interface FetcherSettings {
 /** What only some crawls need, and so is loaded on demand. */
 export interface FetcherParts {
   mirror: Mirror | undefined;
+  markdownFolder: Mirror | undefined;
   Rendering: typeof Rendering | undefined;
 }
 
@@ -53,7 +54,7 @@ export class Fetcher {
   #failure: { cause: unknown } | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(plan: CrawlPlan, settings: FetcherSettings, { mirror, Rendering }: FetcherParts) {
+  constructor(plan: CrawlPlan, settings: FetcherSettings, { Rendering, ...folders }: FetcherParts) {
     const { append, enterHandler = async () => ({}) } = settings;
     const jar = new CookieJar([], (cookie) => this.#newCookies.push(cookie));
     const parsing: ParseOptions = Object.fromEntries(
@@ -67,7 +68,7 @@ export class Fetcher {
     const limits = { connections, requests, parsing, signal, isHosted: settings.browser !== undefined };
     const rendering = Rendering && new Rendering(plan, client, { ...plan.render, browser }, limits);
     this.#rendering = rendering;
-    this.#visitor = new Visitor({ plan, client, rendering, mirror, parsing, append, enterHandler, signal });
+    this.#visitor = new Visitor({ plan, client, rendering, ...folders, parsing, append, enterHandler, signal });
   }
 
   /** How many more leases it can start now. */
@@ -148,6 +149,7 @@ export class Fetcher {
 export async function loadFetcherParts({ options, render }: CrawlPlan): Promise<FetcherParts> {
   return {
     mirror: options.mirror === undefined ? undefined : await openMirror(options.mirror),
+    markdownFolder: options.markdown === undefined ? undefined : await openMirror(options.markdown),
     Rendering: render && (await import('./visit/rendering.js')).Rendering,
   };
 }

@@ -44,7 +44,7 @@ function pathOf(error: unknown): OptionPath | undefined {
 
 /** Reads a job in YAML, or in JSON, which is a part of YAML. Throws `InvalidOption` with the place of a syntax error. */
 export async function parseJob(text: string, { name = 'The job', variables }: JobSettings = {}): Promise<ParsedJob> {
-  const { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } = await import('yaml');
+  const { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit } = await import('yaml');
   const lineCounter = new LineCounter();
   // The pretty form quotes the file, which may hold secrets.
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, merge: true });
@@ -72,6 +72,16 @@ export async function parseJob(text: string, { name = 'The job', variables }: Jo
   if (syntaxError) throw mistakeAt(syntaxError.pos[0], `${syntaxError.message}.`);
   if (!isMap(document.contents))
     throw mistakeAt(0, 'a job is a set of options, such as "start: https://example.com/".');
+  // These are sent as text. Read as numbers, 007, 1.10 and a token of twenty digits would change.
+  for (const key of ['headers', 'cookies', 'params']) {
+    const values = document.get(key, true);
+    if (!isCollection(values)) continue;
+    visit(values, {
+      Scalar(_, node) {
+        if (typeof node.value === 'number') node.value = node.source;
+      },
+    });
+  }
   try {
     const options: Record<string, unknown> = document.toJS();
     const empty = Object.keys(options).find((key) => options[key] === null);

@@ -83,8 +83,8 @@ export type Outcome =
   | RedirectOutcome
   | { type: 'robots'; robots: Robots }
   | { type: 'skip'; reason: SkipReason; message?: string }
-  /** There is nothing to report but the batch: a sitemap, or the page after the last. */
-  | { type: 'read' }
+  /** There is nothing to report but the batch: a sitemap, or the page after the last. `fault` cut a sitemap short. */
+  | { type: 'read'; fault?: { code: string; message: string } }
   /** A next page has the records of the one before, and they are dropped. */
   | { type: 'repeat' }
   /** The fetcher was stopped, which is not the page's fault. */

@@ -1,7 +1,9 @@
 import { type CompiledSchema, compileSchema } from '../extract/schema/index.js';
-import { parseRequestUrl, stripUrl } from '../http/url.js';
+import { isHome, parseRequestUrl, stripUrl } from '../http/url.js';
 import { compileRegExp, type Pattern, type PatternCompiler } from '../pattern.js';
 import { checkRender, type RenderOptions } from '../render/options.js';
+import { compileSelector } from '../select/selector.js';
+import { digest } from './digest.js';
 import { Filters, type TypeOfExtension } from './filters.js';
 import { checkOptions } from './options/check.js';
 import { compiledAt, InvalidCrawlOption, type OptionPath } from './options/mistake.js';
@@ -12,7 +14,7 @@ import { readRequestInput } from './request-input.js';
 import { type CrawlPattern, compileRewrite } from './rewrite.js';
 import { type DomainOf, loadDomains, Scope } from './scope.js';
 import type { CrawlRequest } from './task.js';
-import { hostOf, withoutFragment, withoutParams } from './url-parts.js';
+import { hostOf, isFileUrl, withoutFragment, withoutParams, withParam } from './url-parts.js';
 
 /** What the host of a crawl decides, as against its user. */
 export interface PlanSettings {
@@ -35,7 +37,26 @@ export interface TablePlan {
 
 /** Longer than any server takes, and short enough for a database key. */
 const MAX_URL_LENGTH = 65_536;
+const FROM_ROOT = /^\s*(?:file:\/\/)?\/(?!\/)/;
 const CRAWLABLE = /^(?:https?|file):/;
+
+/** Refuses an option that would do nothing without another. */
+function checkPurposes(options: CheckedOptions): void {
+  const makesText = options.markdown !== undefined || options.content === 'text' || options.content === 'markdown';
+  for (const name of ['select', 'omit'] as const) {
+    const selector = options[name];
+    if (selector === undefined) continue;
+    if (!makesText) throw new InvalidCrawlOption([name], 'needs "markdown", or "content" as text or markdown.');
+    compiledAt([name], () => compileSelector(selector));
+  }
+  if (options.refresh && !options.cache) throw new InvalidCrawlOption(['refresh'], 'needs a "cache" to refresh.');
+  if (listOf(options.output).length > 0 && !options.tables && !options.handler) {
+    throw new InvalidCrawlOption(
+      ['output'],
+      'takes records, so it needs a schema or a handler. To save pages, use "mirror" or "markdown".',
+    );
+  }
+}
 
 /** A crawl's options, checked and compiled. It holds no progress, so a frontier and its fetchers can each have one. */
 export class CrawlPlan {
@@ -56,9 +77,12 @@ export class CrawlPlan {
   readonly #compilePattern: PatternCompiler<CrawlPattern> | undefined;
   readonly #domainOf: DomainOf | undefined;
   readonly #droppedKeys: string[];
+  readonly #startScope: Scope;
+  /** The start URLs by host, if there are `params` for them. */
+  readonly #paramHomes: Map<string, URL> | undefined;
 
   constructor(options: CheckedOptions, settings: PlanSettings, typeOf: TypeOfExtension, domainOf?: DomainOf) {
-    const { depth = options.mirror ? 'all' : 1, expect } = options;
+    const { depth = options.mirror || options.markdown ? 'all' : 1, expect } = options;
     this.options = options;
     this.#compilePattern = settings.compilePattern;
     this.#domainOf = domainOf;
@@ -69,6 +93,9 @@ export class CrawlPlan {
     });
     this.origins = given.map(({ url }) => url);
     this.starts = given.map((request) => ({ ...request, url: stripUrl(new URL(request.url)).href }));
+    this.#startScope = this.createScope();
+    this.#paramHomes = options.params && new Map(this.starts.map(({ url }) => [hostOf(url), new URL(url)]));
+    checkPurposes(options);
     this.depth = depth === 'all' ? Number.POSITIVE_INFINITY : depth;
     const include = this.#each('include', options.include, (source) => this.#pattern(source));
     const exclude = this.#each('exclude', options.exclude, (source) => this.#pattern(source));
@@ -100,7 +127,7 @@ export class CrawlPlan {
 
   /** A URL in the form by which the crawl knows it, or null if it is none that can be crawled. */
   cleanUrl(text: string, base?: string): string | null {
-    const url = URL.parse(text, base);
+    const url = URL.parse(base === undefined ? text : this.asServed(text, base), base);
     return url && this.cleanResolved(url.href);
   }
 
@@ -109,7 +136,35 @@ export class CrawlPlan {
     if (!CRAWLABLE.test(href) || href.length > MAX_URL_LENGTH) return null;
     let url = withoutFragment(href);
     if (url.includes('@') && hostOf(url).includes('@')) url = stripUrl(new URL(url)).href;
+    if (this.#paramHomes && url.includes('?')) url = this.#withoutOwnParams(url);
     return this.#droppedKeys.length > 0 ? withoutParams(url, (key) => this.#isDropped(key)) : url;
+  }
+
+  /** A link in a folder means what it would on a web server: `/` is the folder, and `//host` is on the web. */
+  asServed(href: string, base: string): string {
+    if (!isFileUrl(base)) return href;
+    if (/^\s*\/\/[^/]/.test(href)) return `https:${href.trim()}`;
+    const onDisk = FROM_ROOT.test(href) && URL.parse(href, 'file:///')?.href;
+    const folder = this.#startScope.folderHolding(base);
+    if (!onDisk || !folder || this.#startScope.allows(onDisk)) return href;
+    return onDisk.replace('file:///', () => `file://${folder}`);
+  }
+
+  /** The URL after which a page's Markdown file is named. A file is known by its path below the start folder. */
+  nameOf({ url, method, body }: CrawlRequest): string {
+    if (isFileUrl(url)) return `file:///${this.#startScope.pathBelowStart(url)}${new URL(url).search}`;
+    return method === undefined ? url : withParam(url, method, digest(body ?? ''));
+  }
+
+  /** Sites repeat a request's query in their links. `params` may be secret, and are added again when sending. */
+  #withoutOwnParams(href: string): string {
+    const home = this.#paramHomes?.get(hostOf(href));
+    const url = home && new URL(href);
+    if (!url || !isHome(url, home)) return href;
+    const { params = {} } = this.options;
+    const isOwn = (key: string): boolean =>
+      Object.hasOwn(params, key) && url.searchParams.getAll(key).join('\n') === listOf(params[key]).join('\n');
+    return withoutParams(href, isOwn);
   }
 
   #isDropped(key: string): boolean {

@@ -29,7 +29,7 @@ const DECISIVE = [
     'maxBytes',
   ],
   ...['robots', 'sitemaps', 'acceptStatus', 'expect', 'rewrite', 'content', 'links', 'kinds', 'next', 'handler'],
-  ...['encoding', 'defaultEncoding', 'scripting', 'mirror'],
+  ...['encoding', 'defaultEncoding', 'scripting', 'mirror', 'markdown', 'select', 'omit'],
 ];
 
 function digestOf(value: unknown): string {

@@ -12,11 +12,11 @@ export async function loadDomains(): Promise<DomainOf> {
   return (url) => getDomain(url, { allowPrivateDomains: true });
 }
 
-/** The folder that a start URL stands for, with its final slash. A last segment without a dot is taken for a folder. */
+/** The folder that a start URL stands for, with its final slash. A last segment with no extension, as in /docs or /3.11, is taken for a folder. */
 function folderOf(url: string): string {
   const path = pathOf(url);
   const cut = path.lastIndexOf('/') + 1;
-  return cut === path.length || path.includes('.', cut) ? path.slice(0, cut) : `${path}/`;
+  return cut === path.length || /\.[a-z]/i.test(path.slice(cut)) ? path.slice(0, cut) : `${path}/`;
 }
 
 /** The URLs that a crawl may fetch. It starts empty and grows by `add`. */
@@ -42,21 +42,18 @@ export class Scope {
   }
 
   allows(url: string): boolean {
-    if (this.#kind === 'prefix' || isFileUrl(url)) return this.#folderHolding(url) !== undefined;
-    if (this.#kind === 'any' || this.hasHostOf(url)) return true;
+    if (this.#kind === 'prefix' || isFileUrl(url)) return this.folderHolding(url) !== undefined;
+    if (this.#kind === 'any' || this.#folders.has(hostOf(url))) return true;
     return this.#kind === 'site' && this.#domains.has(this.#domainOf?.(url) ?? '');
-  }
-
-  hasHostOf(url: string): boolean {
-    return this.#folders.has(hostOf(url));
   }
 
   /** The path below the outermost start folder that holds the URL, or else its whole path. */
   pathBelowStart(url: string): string {
-    return pathOf(url).slice(this.#folderHolding(url)?.length ?? 0);
+    return pathOf(url).slice(this.folderHolding(url)?.length ?? 0);
   }
 
-  #folderHolding(url: string): string | undefined {
+  /** The path of the outermost start folder that holds the URL. */
+  folderHolding(url: string): string | undefined {
     const folders = this.#folders.get(hostOf(url));
     if (!folders) return undefined;
     const path = `${pathOf(url)}/`;

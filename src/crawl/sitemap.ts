@@ -68,7 +68,7 @@ function scannerFor(start: Uint8Array, url: string, emit: Emit): Scanner {
   const text = new TextDecoder(encoding).decode(start).trimStart();
   // Many sites answer every URL with a page.
   if (/^<(!doctype\s+html|html|head|body)\b/i.test(text)) throw notASitemap(url);
-  return text === '' || text.startsWith('<') ? xmlScanner(url, emit) : listScanner(url, encoding, emit);
+  return text === '' || text.startsWith('<') ? xmlScanner(url, text === '', emit) : listScanner(url, encoding, emit);
 }
 
 function listScanner(url: string, encoding: string | undefined, emit: Emit): Scanner {
@@ -97,16 +97,16 @@ function localName({ tag }: Node): string {
   return tag?.slice(tag.indexOf(':') + 1) ?? '';
 }
 
-function xmlScanner(url: string, emit: Emit): Scanner {
+function xmlScanner(url: string, isBlank: boolean, emit: Emit): Scanner {
   const onMatch = (node: Node): void => {
     const { parent } = node;
     if (parent && parent.tag !== 'channel' && !ROOTS.has(localName(parent))) throw notASitemap(url);
     readEntry(node, emit);
   };
   // A stray "&" or a wrong byte is no reason to give up the URLs. A file that is cut short has lost some.
-  const onIssue = ({ message }: Issue): void => {
-    if (message.includes('it has no element')) throw notASitemap(url);
-    if (message.includes('it ends ')) throw new ParserError('malformed_xml', `${url} is cut short. ${message}`);
+  const onIssue = ({ code }: Issue): void => {
+    if (code !== 'truncated_xml') return;
+    throw isBlank ? notASitemap(url) : new ParserError(code, `${url} is cut short, so some of its URLs are missing.`);
   };
   return new StreamMatcher([{ selector: compileSelector(ENTRIES), onMatch }], { url, format: 'xml', onIssue });
 }

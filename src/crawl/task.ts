@@ -29,6 +29,8 @@ interface Turn {
 /** A request that a page asks for. */
 export interface Lead extends CrawlRequest {
   turn?: Turn;
+  /** How many meta refreshes in a row have led to it. */
+  refreshes?: number;
   /** What a handler passed along with the URL. */
   meta?: unknown;
 }

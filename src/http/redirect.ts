@@ -34,6 +34,7 @@ export function redirectRequest(request: HttpRequest, reply: Pick<Reply, 'url' |
     headers:
       request.headers && Object.fromEntries(Object.entries(request.headers).filter(([n]) => keeps(n.toLowerCase()))),
     from: reply.url,
+    anonymous: request.anonymous,
     home: request.home ?? (request.from === undefined ? request.url : undefined),
   };
 }

@@ -117,8 +117,11 @@ export class Sender {
     const response = await patience.wait(pending, outgoing.pageUrl, () => abort?.());
     const { url, pageUrl } = outgoing;
     const { headers } = response;
-    if (headers.location && url.href !== pageUrl)
-      headers.location = withoutParams(headers.location, url, new URL(pageUrl));
+    if (url.href !== pageUrl) {
+      const clean = (target: string): string => withoutParams(target, url, new URL(pageUrl));
+      for (const name of ['location', 'content-location']) if (headers[name]) headers[name] = clean(headers[name]);
+      if (headers.link) headers.link = headers.link.replace(/(?<=<)[^<>]*(?=>)/g, clean);
+    }
     return new Reply(pageUrl, response, patience);
   }
 

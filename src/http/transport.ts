@@ -76,6 +76,8 @@ export interface Cache {
 export interface Mirror {
   /** Call it before reading. The page is saved once its body has been read to the end, and a redirect at once. */
   save(reply: Reply): void;
+  /** Saves a page's Markdown, in a file that is named after its URL. */
+  saveMarkdown(url: string, text: string): void;
 }
 
 /** A body that is already in memory. */

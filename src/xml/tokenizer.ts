@@ -12,6 +12,7 @@ export interface XmlSink {
   onComment(bytes: Uint8Array, start: number, end: number): void;
   onDoctype(source: string): void;
   onMalformed(problem: string): void;
+  onTruncated(problem: string): void;
 }
 
 const UNFINISHED = -1;
@@ -44,7 +45,7 @@ export class XmlTokenizer extends ChunkReader {
       if (next === UNFINISHED) break;
       this.at = next;
     }
-    if (isLast && (this.at < end || this.#isInCdata)) this.#sink.onMalformed('it ends in the middle of a tag');
+    if (isLast && (this.at < end || this.#isInCdata)) this.#sink.onTruncated('it ends in the middle of a tag');
   }
 
   /** The name of a document's own entity can be longer than HTML's, and can hold any letter. */

@@ -49,6 +49,7 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
   #hasRoot = false;
   #hasEnded = false;
   #hasComplained = false;
+  #isTruncated = false;
 
   constructor(options: BuildOptions) {
     this.#options = options;
@@ -63,8 +64,8 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
 
   end(): void {
     this.#tokenizer.finish();
-    if (!this.#hasRoot) this.onMalformed('it has no element');
-    if (this.#open.length > 0) this.onMalformed(`it ends before </${this.#open.at(-1)?.tag}>`);
+    if (!this.#hasRoot) this.onTruncated('it has no element');
+    if (this.#open.length > 0) this.onTruncated(`it ends before </${this.#open.at(-1)?.tag}>`);
     this.#closeThrough(0);
     this.#hasEnded = true;
   }
@@ -136,6 +137,13 @@ export class XmlTreeBuilder implements XmlSink, GrowingTree {
     const path = this.#open.slice(-8).map((element) => element.tag);
     const message = `The XML is not well-formed${path.length > 0 ? ` in ${path.join(' > ')}` : ''}: ${problem}.`;
     reportIssue({ code: 'malformed_xml', message }, this.#options.onIssue);
+  }
+
+  /** It is reported even after another mistake, as it alone means that content is lost. */
+  onTruncated(problem: string): void {
+    if (this.#isTruncated) return;
+    this.#isTruncated = true;
+    reportIssue({ code: 'truncated_xml', message: `The XML is cut short: ${problem}.` }, this.#options.onIssue);
   }
 
   isGrowing(node: Node): boolean {

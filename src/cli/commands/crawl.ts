@@ -69,11 +69,12 @@ export function define(command: Command): void {
       ),
     )
     .option('--table <name>', "print this table's rows in place of the events");
-  addJobFlags(addCrawlFlags(command, '1'));
+  addJobFlags(addCrawlFlags(command, '1; all with --mirror or --markdown'));
   addExamples(
     command,
     'trawlet crawl example.com --depth 2',
     'trawlet crawl https://example.com/docs/ --scope prefix --assets --mirror site',
+    'trawlet crawl https://example.com/docs/ --scope prefix --markdown docs --select main',
     'trawlet crawl --job shop.yaml --state shop.state --output shop.sqlite',
   );
   command.action((urls: string[], flags: Flags) => interruptible((signal) => run(urls, flags, signal)));

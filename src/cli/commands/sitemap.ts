@@ -1,4 +1,5 @@
 import { type SitemapPage, sitemapPages } from '../../crawl/sitemap-walk.js';
+import { compileRegExp } from '../../pattern.js';
 import { clientOptions } from '../client-options.js';
 import { type Command, InvalidArgumentError, Option } from '../commander.js';
 import { addExamples, addRequestFlags, type RequestFlags } from '../flags.js';
@@ -15,7 +16,7 @@ interface SitemapFlags extends RequestFlags {
 
 function patterns(source: string, earlier: RegExp[] = []): RegExp[] {
   try {
-    return [...earlier, new RegExp(source)];
+    return [...earlier, compileRegExp(source)];
   } catch (error) {
     throw new InvalidArgumentError(`${(error as Error).message}.`);
   }

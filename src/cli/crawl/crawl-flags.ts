@@ -7,7 +7,7 @@ import { addRenderFlags, type RenderFlags } from '../render-flags.js';
 export const PLAIN_FLAGS = [
   ...['depth', 'scope', 'include', 'exclude', 'types', 'excludeTypes', 'assets', 'dropParams', 'external', 'maxPages'],
   ...['concurrency', 'delay', 'robots', 'sitemaps', 'expect', 'next', 'content', 'links'],
-  ...['state', 'resume', 'checkpoint', 'mirror'],
+  ...['state', 'resume', 'checkpoint', 'mirror', 'markdown', 'select', 'omit'],
 ];
 
 /** What `addCrawlFlags` gives, besides the plain ones. */
@@ -108,13 +108,16 @@ export function addJobFlags(command: Command): Command {
   command
     .optionsGroup('What to take:')
     .addOption(new Option('--content <form>', "add each page's body to its event").choices(['raw', 'text', 'markdown']))
+    .option('--select <selector>', 'the part of a page that its text or Markdown is made of, such as main')
+    .option('--omit <selector>', "what to leave out of a page's text or Markdown")
     .option('--links', "add each page's links to its event")
     .option('--kind <type=kind>', 'the kind of a media type, such as application/json=api (repeatable)', repeated)
     .option('--schema <file>', 'a JSON or YAML schema for one table, "records"')
     .option('--next <selector>', 'the next page: a selector, a JSONPath, or JSON as in a job file', selectorOrJson)
     .option('--handler <module>', 'a JavaScript module whose default export is called for each page')
     .optionsGroup('Where to keep it:')
-    .option('--mirror <dir>', 'save what is fetched as a folder tree');
+    .option('--mirror <dir>', 'save what is fetched as a folder tree')
+    .option('--markdown <dir>', 'save each page as a Markdown file');
   return addOutputFlags(command)
     .option('--state <file>', 'keep the crawl in a SQLite file, so that it can be resumed')
     .option('--resume', 'go on with the crawl in --state')

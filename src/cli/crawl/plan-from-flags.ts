@@ -3,6 +3,7 @@ import { listOf } from '../../crawl/options/types.js';
 import { type CrawlPlan, planCrawl } from '../../crawl/plan.js';
 import { InvalidOption } from '../../errors.js';
 import type { OutputTarget } from '../../export/output.js';
+import type { Cookie } from '../../http/cookie-jar.js';
 import { clientOptions } from '../client-options.js';
 import { parseOptions, toUrl } from '../input.js';
 import { renderOptions } from '../render-flags.js';
@@ -15,9 +16,13 @@ type Options = Record<string, unknown>;
 export function outputTargets({
   output = [],
   outputFormat: format,
-}: Pick<CrawlFlags, 'output' | 'outputFormat'>): OutputTarget[] {
+  out,
+}: Pick<CrawlFlags, 'output' | 'outputFormat' | 'out'>): OutputTarget[] {
   if (format && output.length === 0) throw new InvalidOption('--output-format needs --output with a folder.');
   const isDatabase = /:\/\/|\.(sqlite3?|db)$/i;
+  if (out && isDatabase.test(out)) throw new InvalidOption('--out writes a text file. For a database, use --output.');
+  const file = output.find((target) => !isDatabase.test(target) && /\.(csv|json|ndjson|jsonl)$/i.test(target));
+  if (file) throw new InvalidOption(`--output takes a folder or a database. For one file, use --out ${file}.`);
   return output.map((target) => (format && !isDatabase.test(target) ? { folder: target, format } : target));
 }
 
@@ -45,10 +50,18 @@ function kindPair(text: string): string[] {
   return text.split('=', 2);
 }
 
+/** The URL parser would quietly make one address of a line with several columns. */
+function listedUrl(line: string): string {
+  const url = line.replace(/\s+#.*/, '').replace(/^"([^"]*)"$/, '$1');
+  if (/\t|\shttps?:\/\/|^[^?]*[,;]https?:\/\//i.test(url))
+    throw new InvalidOption('A line must hold one URL and nothing else.');
+  return toUrl(url);
+}
+
 function startsOf(urls: string[], { urls: file, method, body }: CrawlFlags): unknown[] | undefined {
-  const listed = file === undefined ? [] : readListFile(file);
+  const listed = file === undefined ? [] : readListFile(file, listedUrl);
   if (file !== undefined && listed.length === 0) throw new InvalidOption(`${file} lists no URL.`);
-  const starts = [...urls, ...listed].map(toUrl);
+  const starts = [...urls.map(toUrl), ...listed];
   if (starts.length === 0) return undefined;
   return method === undefined && body === undefined ? starts : starts.map((url) => ({ url, method, body }));
 }
@@ -96,6 +109,14 @@ function mergedHeaders(...layers: unknown[]): Options {
   return Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), value]));
 }
 
+function mergedCookies(saved: unknown, given: unknown): unknown[] {
+  const fresh: Cookie[] = Object(given);
+  const earlier = Array.isArray(saved)
+    ? saved
+    : Object.entries(Object(saved)).map(([name, value]) => ({ name, value: String(value) }));
+  return [...earlier.filter((cookie) => !fresh.some(({ name }) => name === cookie?.name)), ...fresh];
+}
+
 /** Plans the crawl that a command's arguments describe. `forced` goes before the flags, and those before the job file. */
 export async function planFromFlags(
   urls: string[],
@@ -108,7 +129,10 @@ export async function planFromFlags(
   if (!job && !given.start) throw new InvalidOption('Give a start URL, --urls or --job.');
   const options = { ...defaults, ...(job && withStartUrls(job.options)), ...given, ...forced };
   if (given.headers && job?.options.headers) options.headers = mergedHeaders(job.options.headers, given.headers);
-  if (given.render) options.render = { ...Object(job?.options.render), ...given.render };
+  if (given.cookies && job?.options.cookies) options.cookies = mergedCookies(job.options.cookies, given.cookies);
+  for (const name of ['params', 'render']) {
+    if (given[name]) options[name] = { ...Object(job?.options[name]), ...Object(given[name]) };
+  }
   return planCrawl(options).catch((error: unknown) => {
     const isFromFlag = Object.hasOwn(given, Object(error).path?.[0] ?? '');
     throw job && !isFromFlag ? job.locate(error) : error;

@@ -39,7 +39,7 @@ export async function interruptible(work: (signal: AbortSignal) => Promise<void>
  */
 function keepHeapSmall({ options }: CrawlPlan): void {
   const isNode = !('bun' in process.versions || 'deno' in process.versions);
-  if (!isNode || options.handler || options.content || options.render) return;
+  if (!isNode || options.handler || options.content || options.markdown || options.render) return;
   process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
 }
 

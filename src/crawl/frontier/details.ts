@@ -63,7 +63,7 @@ export class Details {
   #answerOrQueue(record: DraftRecord, depth: number, from: string): Answer | undefined {
     const { store, progress, scheduler, plan, journal } = this.#context;
     const [follow] = record.follows;
-    const url = plan.cleanUrl(follow.url);
+    const url = plan.cleanUrl(follow.url, from);
     if (url === null) return { problem: 'It is not an http or https URL.' };
     const reason = this.#admission.refusal(url, from);
     if (reason === 'scope' || reason === 'exclude') return { problem: `It is left out by "${reason}".` };

@@ -40,6 +40,7 @@ export class Settlement {
         break;
       case 'read':
         for (const batch of task.role === 'sitemap' ? batches : []) this.#sitemapPart(task, batch);
+        if (outcome.fault) this.fail({ ...task, speculative: false }, { type: 'error', ...outcome.fault });
         this.#ended(task);
         break;
       case 'repeat':

@@ -26,6 +26,8 @@ function jobShape(z: Z, pattern: ZodType) {
     expect: text.describe('A selector or JSONPath without which a page is an error.'),
     rewrite: z.array(z.strictObject({ pattern, with: z.string() })).describe('Substitutions made before parsing.'),
     content: z.enum(['raw', 'text', 'markdown']).describe("Adds each page's body to its event."),
+    select: text.describe('A selector for the part of a page that its text or Markdown is made of.'),
+    omit: text.describe("A selector for what is left out of a page's text or Markdown."),
     render: z.union([z.boolean(), renderShape(z)]).describe('Loads pages in a browser, so that their scripts run.'),
     links: z.boolean().describe("Adds each page's links to its event."),
     kinds: z.record(text, text).describe('Kinds by media type, over the built-in ones.'),
@@ -118,7 +120,7 @@ export function fullOptionsSchema(z: Z) {
   ]);
   const local = z.object({
     ...{ state: path, resume: z.boolean(), checkpoint: z.int().min(1), output: oneOrMany(z, output) },
-    ...{ mirror: path, cache: path, refresh: z.boolean(), ca: z.string() },
+    ...{ mirror: path, markdown: path, cache: path, refresh: z.boolean(), ca: z.string() },
     ...{ maxTokenBytes: amount, maxDepth: amount, maxAttributes: amount, maxNodes: amount, maxRepairs: amount },
     ...{ maxEntityExpansion: amount, maxKeptBytes: amount, maxHoldBytes: amount },
     privateHosts: z.enum(['local', 'allow', 'refuse']),

@@ -63,7 +63,7 @@ export interface CrawlOptions
   extends Omit<ClientOptions, 'origins' | 'jar' | 'folders' | 'maxRedirects'>,
     Partial<Limits> {
   start: OneOrMany<string | URL | RequestInput>;
-  /** URLs up to this many links away are found, and nearer ones are fetched. Default: 1, but `all` with `mirror`. */
+  /** URLs up to this many links away are found, and nearer ones are fetched. Default: 1, but `all` with `mirror` or `markdown`. */
   depth?: number | 'all';
   /** Default: `host`. */
   scope?: ScopeKind;
@@ -95,6 +95,10 @@ export interface CrawlOptions
   rewrite?: readonly { pattern: string | RegExp; with: string }[];
   /** Adds each page's body to its event. */
   content?: 'raw' | 'text' | 'markdown';
+  /** A selector for the part of a page that its text or Markdown is made of, such as `main`. */
+  select?: string;
+  /** A selector for what is left out of a page's text or Markdown. */
+  omit?: string;
   /** Adds each page's links to its event. */
   links?: boolean;
   /** Kinds by media type, such as `{ 'application/json': 'api' }`, over the built-in ones. */
@@ -119,6 +123,8 @@ export interface CrawlOptions
   output?: OneOrMany<OutputTarget | Output>;
   /** A folder in which what is fetched is saved. */
   mirror?: string;
+  /** A folder in which each HTML page is saved as a Markdown file. */
+  markdown?: string;
   handler?: Handler;
   /** Keeps the crawl, in place of memory or `state`. */
   store?: CrawlStore;

@@ -27,9 +27,10 @@ export class PageLinks {
 
   resolve(url: string, baseHref: string | null, encoding: string): { links: string[]; refresh: string | null } {
     this.gather();
-    const resolver = createResolver(url, baseHref, encoding);
+    const resolver = createResolver(url, baseHref && this.#plan.asServed(baseHref, url), encoding);
+    const base = resolver('') ?? url;
     const resolve = (href: string): string | null => {
-      const resolved = resolver(href);
+      const resolved = resolver(this.#plan.asServed(href, base));
       return resolved === null ? null : this.#plan.cleanResolved(resolved);
     };
     const links = new Set<string>();

@@ -1,6 +1,8 @@
-import { Page } from '../../extract/page/index.js';
+import type { Page } from '../../extract/page/index.js';
+import { readPage } from '../../extract/page/read-page.js';
 import { parseJson, responseTime } from '../../extract/schema/index.js';
 import type { ParseOptions } from '../../html/options.js';
+import { pageOf } from '../../http/page-of.js';
 import type { Reply } from '../../http/reply.js';
 import type { Issue } from '../../issue.js';
 import { RenderedReply } from '../../render/rendered-reply.js';
@@ -39,9 +41,13 @@ interface WholeBody {
 const TEXT_KINDS = new Set(['page', 'feed', 'data', 'text', 'script', 'style']);
 const JSON_START = /^\s*[{[]/;
 const MAX_ISSUES = 100;
+/** A refresh costs no depth, and a page that reloads itself under ever new addresses would never let a crawl end. */
+const MAX_REFRESHES = 20;
 
 /** Reads one page, in one pass, for all that the crawl asks of it. It leaves unread whatever nobody needs. */
 export class PageReader {
+  /** What to save in the `markdown` folder, once the page has been read. */
+  markdown: string | undefined;
   readonly #settings: ReaderSettings;
   readonly #task: Task;
   readonly #loaded: Reply;
@@ -55,6 +61,7 @@ export class PageReader {
   readonly #handler: Handler | undefined;
   readonly #content: 'raw' | 'text' | 'markdown' | undefined;
   readonly #kind: string;
+  readonly #savesMarkdown: boolean;
   #leads: Lead[] = [];
   #page: Page | undefined;
   #json: unknown;
@@ -72,6 +79,7 @@ export class PageReader {
     this.#parsing = { ...parsing, url: this.#url, contentType: headers['content-type'], onIssue: this.#onIssue };
     if (this.#rendered) Object.assign(this.#parsing, { encoding: 'utf-8', format: 'html' });
     this.#kind = kindOf(mediaType);
+    this.#savesMarkdown = plan.options.markdown !== undefined && this.#job.isReported && this.#kind === 'page';
     if (this.#job.isReported) this.#content = plan.options.content;
     if (this.#job.isReported && this.#job.isWalked) this.#handler = plan.options.handler;
   }
@@ -105,7 +113,9 @@ export class PageReader {
     const isAsked = this.#handler !== undefined || job.hasQuestions;
     const isTextShown = content === 'raw' || (content !== undefined && !isMarkup);
     // Links are watched for in HTML only, so XHTML takes a tree too.
-    const needsTree = isMarkup && Boolean(this.#handler || (content && !isTextShown) || (isHtml && format === 'xml'));
+    const needsTree =
+      isMarkup &&
+      Boolean(this.#handler || this.#savesMarkdown || (content && !isTextShown) || (isHtml && format === 'xml'));
     const isWalkedSheet = this.#kind === 'style' && job.isWalked && this.#settings.plan.options.assets === true;
     const needsText = isTextShown || isWalkedSheet || job.wantsJson || (format === 'json' && isAsked);
     const isRewritten = this.#settings.plan.rewrite.length > 0 && (isHtml || isAsked || content !== undefined);
@@ -174,13 +184,21 @@ export class PageReader {
 
   #openPage(content: Uint8Array): Page {
     const { status, headers } = this.#loaded;
-    const redirects = (this.#task.redirects ?? []).map((hop) => ({ ...hop, headers: new Headers(hop.headers) }));
-    const response = { url: this.#url, status, headers: new Headers(headers), content, redirects };
-    const page = new Page(response, { ...this.#parsing, node: this.#rendered?.tree });
-    if (this.#content === 'text') this.#outcome.content = page.text();
-    if (this.#content === 'markdown') this.#outcome.content = page.markdown();
+    const response = { url: this.#url, status, headers, content, redirects: this.#task.redirects ?? [] };
+    const page = pageOf(response, { ...this.#parsing, node: this.#rendered?.tree });
+    if (this.#savesMarkdown) this.markdown = this.#textOf(page, 'markdown');
+    if (this.#content === 'text') this.#outcome.content = this.#textOf(page, 'text');
+    if (this.#content === 'markdown') this.#outcome.content = this.markdown ?? this.#textOf(page, 'markdown');
     this.#page = page;
     return page;
+  }
+
+  #textOf(page: Page, part: 'text' | 'markdown'): string {
+    const { select, omit } = this.#settings.plan.options;
+    const isMissing = select !== undefined && page.find(select) === null;
+    if (isMissing)
+      this.#onIssue({ code: 'select_failed', message: `Nothing matches ${select}, so the whole page is taken.` });
+    return String(readPage(page, { part, select: isMissing ? undefined : select, omit }));
   }
 
   async #takeLinks(found: PageLinks, baseHref: string | null, encoding: string): Promise<void> {
@@ -191,7 +209,13 @@ export class PageReader {
       found.collector.nofollow || (directives !== undefined && forbidsFollowing(directives, userAgent));
     await this.#addLinks(isForbidden && plan.options.robots ? 'unfollowed' : 'links', links);
     if (!refresh) return;
-    this.#leads.push({ url: refresh });
+    const refreshes = (this.#task.refreshes ?? 0) + 1;
+    if (refreshes <= MAX_REFRESHES) this.#leads.push({ url: refresh, refreshes });
+    else
+      this.#onIssue({
+        code: 'redirect_loop',
+        message: `The refresh to ${refresh} is not followed, after ${MAX_REFRESHES} in a row.`,
+      });
     this.#outcome.links &&= [...new Set([refresh, ...links])];
   }
 

@@ -1,4 +1,4 @@
-import { CrawlError, DownloadError, ExportError, LimitError } from '../../errors.js';
+import { CrawlError, DownloadError, ExportError, LimitError, ParserError } from '../../errors.js';
 import { sleep } from '../../http/abort.js';
 import type { Client } from '../../http/client.js';
 import {
@@ -31,6 +31,7 @@ export interface VisitorSettings {
   client: Client;
   rendering: Rendering | undefined;
   mirror: Mirror | undefined;
+  markdownFolder: Mirror | undefined;
   parsing: ReaderSettings['parsing'];
   signal: AbortSignal;
   append(leaseId: number, batch: Batch): boolean | Promise<boolean>;
@@ -79,7 +80,7 @@ export class Visitor {
   }
 
   async #read(leaseId: number, task: Task, reply: Reply): Promise<Answer> {
-    const { plan, mirror } = this.#settings;
+    const { plan, mirror, markdownFolder } = this.#settings;
     const isSaved = mirror && task.role !== 'probe' && task.method === undefined && !task.duplicate;
     if (reply.location !== undefined) {
       // A page that leads on by a script is not a redirect that a mirror could answer with.
@@ -111,20 +112,29 @@ export class Visitor {
     );
     const answer = await reader.read();
     while (saves && (await reply.read()));
+    if (reader.markdown !== undefined) markdownFolder?.saveMarkdown(plan.nameOf(task), reader.markdown);
     return answer;
   }
 
   async #readSitemap(task: Task, reply: Reply, stage: Stage): Promise<Answer> {
     const harvest = new Harvest(task.url, stage);
     const seen = new Set<string>();
-    for await (const entries of readSitemap(reply, task.url)) {
-      const lists = { page: [] as string[], sitemap: [] as string[] };
-      for (const entry of entries) {
-        const url = this.#settings.plan.cleanResolved(entry.url);
-        if (url !== null && seen.size < seen.add(url).size) lists[entry.kind].push(url);
+    try {
+      for await (const entries of readSitemap(reply, task.url)) {
+        const lists = { page: [] as string[], sitemap: [] as string[] };
+        for (const entry of entries) {
+          const url = this.#settings.plan.cleanResolved(entry.url);
+          if (url !== null && seen.size < seen.add(url).size) lists[entry.kind].push(url);
+        }
+        await harvest.addUrls('links', lists.page);
+        await harvest.addUrls('sitemaps', lists.sitemap);
       }
-      await harvest.addUrls('links', lists.page);
-      await harvest.addUrls('sitemaps', lists.sitemap);
+    } catch (error) {
+      // Another attempt would meet the same fault, and the URLs before it are good.
+      const isDamaged =
+        error instanceof ParserError || (error instanceof DownloadError && error.code === 'bad_encoding');
+      if (!isDamaged || seen.size === 0) throw error;
+      return { outcome: { type: 'read', fault: { code: error.code, message: error.message } }, batch: harvest.rest };
     }
     return { outcome: { type: 'read' }, batch: harvest.rest };
   }

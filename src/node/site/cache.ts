@@ -67,14 +67,16 @@ export class FolderCache implements Cache {
       return new Reply(url, { ...saved.response, setCookies: reply.setCookies, local: false }, patience);
     }
     if (reply.status === 200 || reply.location !== undefined) FolderMirror.open(this.#root).save(reply, saved.file);
+    else if (reply.status === 404 || reply.status === 410) FolderMirror.open(this.#root).saveStatus(reply, saved.file);
     return reply;
   }
 
   #recorded(url: string): Saved | undefined {
     const record = readRecord(this.#root, url);
     if (!record) return undefined;
-    if (record.file === undefined) return { response: localResponse(record.status, record.headers) };
-    return this.#file(join(this.#root, record.file), record.status, record.headers);
+    const { status, headers, file, stale } = record;
+    if (file !== undefined && !stale) return this.#file(join(this.#root, file), status, headers);
+    return { response: localResponse(status, headers) };
   }
 
   #file(path: string, status: number, headers: HeaderMap | ((stats: Stats) => HeaderMap)): Saved | undefined {

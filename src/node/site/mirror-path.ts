@@ -8,6 +8,7 @@ export const RECORDS_FOLDER = '.trawlet';
 const MAX_NAME_BYTES = 180;
 const MAX_PATH_BYTES = 700;
 const FORBIDDEN_ON_SOME_SYSTEM = /[\p{Cc}"*/:<>?\\|]|^\.|[. ]$/gu;
+const HTML_EXTENSION = /\.x?html?$/i;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 
 export function digestOf(text: string): string {
@@ -45,14 +46,16 @@ function marked(name: string, mark: string): string {
  * Where a URL's body may go, relative to the mirror, best first. The first reads like the URL, so another URL may
  * hold it already. The others carry a digest of the URL; the last is for when a file has the name of a folder on the way.
  */
-export function mirrorPaths(url: URL, isHtml: boolean): string[] {
+export function mirrorPaths(url: URL, form: 'html' | 'markdown' | 'other'): string[] {
   const segments = url.pathname.slice(1).split('/').map(decodeSegment);
-  const last = segments.pop() || (isHtml ? 'index.html' : 'index');
+  const last = segments.pop() || 'index';
   // With an extension, a page opens in a browser, and /a leaves the name "a" free for the folder of /a/b.
-  const name = isHtml && !/\.x?html?$/i.test(last) ? `${last}.html` : last;
+  const pageName = form !== 'other' && !HTML_EXTENSION.test(last) ? `${last}.html` : last;
+  const name = form === 'markdown' ? pageName.replace(HTML_EXTENSION, '.md') : pageName;
   const plain = safeName(url.search ? marked(name, `@${url.search.slice(1)}`) : name);
   const unique = marked(plain, `~${digestOf(url.href).slice(0, 16)}`);
-  const folder = join(hostFolder(url), ...segments.map(safeName));
-  const flat = join(hostFolder(url), unique);
+  const top = url.host ? hostFolder(url) : '';
+  const folder = join(top, ...segments.map(safeName));
+  const flat = join(top, unique);
   return Buffer.byteLength(folder) > MAX_PATH_BYTES ? [flat, flat] : [join(folder, plain), join(folder, unique), flat];
 }

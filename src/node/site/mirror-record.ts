@@ -7,12 +7,17 @@ import { digestOf, RECORDS_FOLDER } from './mirror-path.js';
 
 const FORMAT_VERSION = 1;
 
-/** What a mirror knows of one URL. `file` is relative to the mirror, with forward slashes. A redirect has none. */
+/**
+ * What a mirror knows of one URL. `file` is relative to the mirror, with forward slashes. A redirect or a page
+ * that is gone has one only if it was a page before.
+ */
 export interface MirrorRecord {
   url: string;
   status: number;
   headers: HeaderMap;
   file?: string;
+  /** The file is from an earlier answer, and is not this one's body. */
+  stale?: boolean;
 }
 
 function recordPath(root: string, url: string): string {

@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, lstatSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { CrawlError, ExportError } from '../../errors.js';
 import type { BodySink, Reply } from '../../http/reply.js';
@@ -41,10 +51,38 @@ export class FolderMirror implements Mirror {
 
   /** `file` is where the page must go, relative to the mirror, when it replaces one that has no record. */
   save(reply: Reply, file?: string): void {
-    const { url, status } = reply;
     if (keptIn.get(reply) === this.#root) return;
     if (reply.location === undefined) reply.copyTo(this.#sink(reply, file));
-    else writing(this.#root, () => writeRecord(this.#root, { url, status, headers: savedHeaders(reply.headers) }));
+    else this.saveStatus(reply, file);
+  }
+
+  /** Records an answer without its body. An earlier file stays, as the answer may only mean a lost login. */
+  saveStatus({ url, status, headers }: Reply, file = readRecord(this.#root, url)?.file): void {
+    const earlier = file === undefined ? {} : { file: file.replaceAll(sep, '/'), stale: true };
+    writing(this.#root, () => writeRecord(this.#root, { url, status, headers: savedHeaders(headers), ...earlier }));
+  }
+
+  saveMarkdown(url: string, text: string): void {
+    const root = this.#root;
+    // Under a key of its own, so that the folder can hold a mirror too, and no cache answers with Markdown.
+    const key = `markdown ${url}`;
+    writing(root, () => {
+      const paths = mirrorPaths(new URL(url), 'markdown');
+      const file = this.#placeFor(key, paths);
+      if (file !== paths[0] && !readRecord(root, key) && this.#holds(paths[0], text)) return;
+      const partPath = join(root, RECORDS_FOLDER, `${randomUUID()}.part`);
+      writeFileSync(partPath, text);
+      writeRecord(root, { url: key, status: 200, headers: {}, file: file.replaceAll(sep, '/') });
+      renameSync(partPath, join(root, file));
+    });
+  }
+
+  /** Whether a file has this text already, as when /a/ and /a/index.html are one page. */
+  #holds(file: string, text: string): boolean {
+    const path = join(this.#root, file);
+    const plain = (markdown: string): string => markdown.replace(/\/index\.html?\b/g, '/');
+    const isFile = this.#makeWayTo(file) && lstatSync(path, { throwIfNoEntry: false })?.isFile();
+    return isFile === true && plain(readFileSync(path, 'utf8')) === plain(text);
   }
 
   /** Writes to a file of its own first, so that a download that breaks off replaces nothing. */
@@ -63,7 +101,8 @@ export class FolderMirror implements Mirror {
     const commit = (): void => {
       append(new Uint8Array());
       close();
-      const file = place ?? this.#placeFor(reply);
+      const form = /^\s*(text\/html|application\/xhtml)/i.test(reply.contentType ?? '') ? 'html' : 'other';
+      const file = place ?? this.#placeFor(reply.url, mirrorPaths(new URL(reply.url), form));
       // The record goes first: after a crash, a file without one would look like another URL's.
       const headers = savedHeaders(reply.headers);
       writeRecord(root, { url: reply.url, status: reply.status, headers, file: file.replaceAll(sep, '/') });
@@ -80,13 +119,9 @@ export class FolderMirror implements Mirror {
   }
 
   /** The URL's earlier file, or else its first free path. Asking the disk also finds names that differ only in case. */
-  #placeFor({ url, contentType }: Reply): string {
+  #placeFor(url: string, [plain, ...unique]: string[]): string {
     const earlier = readRecord(this.#root, url)?.file;
     if (earlier && this.#makeWayTo(earlier)) return earlier;
-    const [plain, ...unique] = mirrorPaths(
-      new URL(url),
-      /^\s*(text\/html|application\/xhtml)/i.test(contentType ?? ''),
-    );
     const isFree = this.#makeWayTo(plain) && !lstatSync(join(this.#root, plain), { throwIfNoEntry: false });
     const path = isFree ? plain : unique.find((candidate) => this.#makeWayTo(candidate));
     if (!path) throw new Error(`the folder for ${url} is a file or a link`);

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { runCommand } from '../support/command.js';
+import { temporaryFolder } from '../support/folder.js';
+import { serve } from '../support/server.js';
+
+test("cookies.txt and header lines are read, and join a job's own by name", async () => {
+  const site = await serve({ '/': '' });
+  const cwd = temporaryFolder({
+    'cookies.txt':
+      '\ufeff# Netscape HTTP Cookie File\r\n\r\n#HttpOnly_127.0.0.1\tFALSE\t/\tFALSE\t0\tsid\tnew \r\n.b.test\tTRUE\t/\tFALSE\t0\tother\t1\r\n',
+    'headers.txt': 'X-One: a: b \r\n\r\n',
+    'job.yaml': `start: ${site.url}\nrobots: false\ncookies: { sid: old, lang: de }\nparams: { key: k }`,
+  });
+  const flags = ['--cookies', 'cookies.txt', '--headers', 'headers.txt', '--param', 'a=1'];
+  await runCommand(['crawl', '--job', 'job.yaml', ...flags], { cwd });
+  expect(site.requests).toMatchObject([
+    { path: '/?key=k&a=1', headers: { cookie: 'lang=de; sid=new', 'x-one': 'a: b' } },
+  ]);
+});
+
+test.each([
+  [['--urls', 'list.txt'], 'list.txt:3: A line must hold one URL'],
+  [['.', '--cookies', 'long.json'], 'Put it in quotes'],
+  [['.', '--out', 'shop.sqlite'], 'use --output'],
+  [['.', '--output', 'shop.csv'], 'use --out shop.csv'],
+])('what would be misread is refused: %j', async (args, message) => {
+  const cwd = temporaryFolder({
+    'list.txt': '"http://127.0.0.1/a" # first\n\nhttp://127.0.0.1/b\tTitle',
+    'long.json': '{"id": 12345678901234567890}',
+  });
+  const { status, stderr } = await runCommand(['crawl', ...args], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
