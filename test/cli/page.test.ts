@@ -63,3 +63,9 @@ test('the limit on spans has the flag that its error names', async () => {
   expect(await run('7')).toMatchObject({ status: 1, stderr: expect.stringContaining('--max-spanned-cells') });
   expect((await run('8')).status).toBe(0);
 });
+
+test.each(['tables', 'table-records'])('--part %s keeps a column named by a year in its place', async (part) => {
+  const input = '<table><tr><th>Name<th>2025<tr><td>a<td>1<tr><td>b';
+  const { stdout } = await runCommand(['page', '-', '-p', part, '-f', 'csv', '--no-bom'], { input });
+  expect(stdout).toBe('Name,2025\r\na,1\r\nb,\r\n');
+});

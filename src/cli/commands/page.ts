@@ -3,6 +3,7 @@ import { CsvExporter } from '../../export/csv.js';
 import { CsvColumns, createExporter, EXPORT_FORMATS, type ExportFormat, formatOfPath } from '../../export/index.js';
 import { Page } from '../../extract/page/page.js';
 import { PAGE_PARTS, type PagePart, type ReadPageOptions, readPage } from '../../extract/page/read-page.js';
+import { columnsOfRecords } from '../../extract/page/tables.js';
 import { compileSelector } from '../../select/selector.js';
 import { type Command, Option } from '../commander.js';
 import { addExamples, addInputFlags, type InputFlags } from '../flags.js';
@@ -19,19 +20,29 @@ interface PageFlags extends InputFlags, ReadPageOptions, TableFlags {
 const TEXT_PARTS: PagePart[] = ['markdown', 'text', 'html', 'title'];
 
 /** A CSV file holds one table. */
-function onlyTable(tables: unknown[]): unknown[] {
-  if (tables.length <= 1) return tables.flat();
+function onlyTable<Row>(result: unknown): Row[] {
+  const tables = result as Row[][];
+  if (tables.length <= 1) return tables[0] ?? [];
   throw new InvalidOption(`The page has ${tables.length} tables, and CSV holds one. Pick it with --select.`);
 }
 
-function toCsv(result: unknown, { part, delimiter, bom }: PageFlags): string {
-  let records = [result].flat();
-  if (part === 'tables' || part === 'table-records') records = onlyTable(records);
-  // Rows of cells are written as they stand, since the page's own header is among them.
-  if (part === 'tables') return new CsvExporter({ delimiter, bom }).writeRows(records as string[][]);
+function columnsOf(records: unknown[]): string[] {
   const columns = new CsvColumns();
   for (const record of records) columns.add(record);
-  const exporter = new CsvExporter({ columns: columns.names(), delimiter, bom });
+  return columns.names();
+}
+
+function toCsv(result: unknown, { part, delimiter, bom }: PageFlags): string {
+  if (part === 'tables') {
+    // Rows of cells are written as they stand, since the page's own header is among them.
+    const rows = onlyTable<string[]>(result);
+    const length = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    return new CsvExporter({ delimiter, bom }).writeRows(
+      rows.map((row) => Array.from({ length }, (_, x) => row[x] ?? '')),
+    );
+  }
+  const records = part === 'table-records' ? onlyTable(result) : [result].flat();
+  const exporter = new CsvExporter({ columns: columnsOfRecords.get(records) ?? columnsOf(records), delimiter, bom });
   return exporter.write(records) + exporter.end();
 }
 

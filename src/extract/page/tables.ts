@@ -98,19 +98,28 @@ function isLabelledPairs(rows: TextRow[]): boolean {
   return pairs.length > 0 && pairs.every(isPair) && rows.every(({ slots }) => slots[0]?.element.tag !== 'td');
 }
 
+/** The columns of each list of records in the page's order. A record's own keys put a name such as `2025` first. */
+export const columnsOfRecords = new WeakMap<object, string[]>();
+
+function keyedBy(names: string[], rows: string[][]): Record<string, string>[] {
+  const records = rows.map((texts) => Object.fromEntries(texts.map((text, column) => [names[column], text])));
+  columnsOfRecords.set(records, names);
+  return records;
+}
+
 function toRecords({ rows, headerRows }: TextTable): Record<string, string>[] {
   if (isLabelledPairs(rows)) {
     const pairs = rows.filter(hasSeveralCells).map(({ texts }) => texts);
-    const names = uniqueNames(pairs.map(([label]) => label));
-    return [Object.fromEntries(pairs.map((texts, index) => [names[index], texts[texts.length - 1]]))];
+    return keyedBy(uniqueNames(pairs.map(([label]) => label)), [pairs.map((texts) => texts[texts.length - 1])]);
   }
   const header = rows.slice(0, headerRows > 0 && headerRows < rows.length ? headerRows : 1);
   const names = columnNames(header, widthOf(rows));
   const isRepeat = repeatsOf(header);
-  return rows
-    .slice(header.length)
-    .filter((row) => !isRepeat(row))
-    .map(({ texts }) => Object.fromEntries(texts.map((text, column) => [names[column], text])));
+  const body = rows.slice(header.length).filter((row) => !isRepeat(row));
+  return keyedBy(
+    names,
+    body.map(({ texts }) => texts),
+  );
 }
 
 /** Each table as a record per row, keyed by its header. A table of `th` labels beside values gives one record. */
