@@ -66,7 +66,7 @@ export function ValueSettings({ field }: Props): VNode {
 /** Texts such as "Sold out", which the field's type cannot read, and which may be taken for no value. */
 function Placeholders({ field }: Props): VNode {
   const name = pathOf(schemaDraft.value.fields, field.id).join('.');
-  const taken = [field.options.nullIf ?? []].flat();
+  const taken = [field.options.nullIf ?? []].flat().map(String);
   const issues = extraction.value.records.flatMap((record) => record.issues);
   const unread = new Set(issues.flatMap((issue) => (issue.field === name && issue.text) || []));
   const toggle = (text: string): void => {
