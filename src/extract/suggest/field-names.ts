@@ -6,7 +6,7 @@ import { type Block, mean } from './survey.js';
 
 /** Words of class names that say nothing about the value. */
 const EMPTY_WORDS =
-  /^(?:.|js|wrap|wrapper|container|inner|outer|box|block|item|cell|col|row|link|text|txt|label|value|info|main|el|element|list|card|field|span|div|bdi|td|th|thead|bb|btn|button|color|primary|secondary|muted|small|smallfont|default|pairs|justified|inline|data|holder|faux|concealed|hover|icon|notranslate|size|base|section|highlight|light)$/;
+  /^(?:.|js|lh|product|entry|top|middle|bottom|left|right|wrap|wrapper|container|inner|outer|box|block|item|cell|col|row|link|text|txt|label|value|info|main|el|element|list|card|field|span|div|bdi|td|th|thead|bb|btn|button|color|primary|secondary|muted|small|smallfont|default|pairs|justified|inline|data|holder|faux|concealed|hover|icon|notranslate|size|base|section|highlight|light)$/;
 
 const toName = (words: string[]): string => words.join('_').slice(0, 40);
 

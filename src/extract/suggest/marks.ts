@@ -39,6 +39,7 @@ const NAMING_ATTRIBUTES = [
   'data-hook',
   'data-component-type',
 ];
+const KEY_ATTRIBUTES = ['data-id', 'data-product-id', 'data-item-id', 'data-post-id', 'data-sku'];
 const MAX_CLASSES = 12;
 
 export const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
@@ -76,6 +77,10 @@ export function marksOf(element: Node, known: Map<string, Mark[]>): Mark[] {
     if (word && /^[A-Za-z _-]+$/.test(word))
       marks.push({ selector: `[${attribute}="${word}"]`, cost: attribute === 'itemprop' ? 0.9 : 1.9, word });
   }
+  // A record's key outlasts generated and layout classes.
+  if (/^(?:div|li|tr|article)$/.test(element.tag ?? ''))
+    for (const attribute of KEY_ATTRIBUTES)
+      if (element.hasAttribute(attribute)) marks.push({ selector: `[${attribute}]`, cost: 2.8, word: '' });
   const id = element.getAttribute('id') ?? '';
   const numbered = /^([A-Za-z][A-Za-z_-]*)\d+$/.exec(id)?.[1];
   if (numbered)

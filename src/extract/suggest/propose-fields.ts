@@ -9,7 +9,7 @@ import { sharedMarks } from './record-selector.js';
 import { slotSelector } from './slot-selector.js';
 import { alignRecords, blocksOf, type Slot, textsOf } from './slots.js';
 import { type Block, mean, sample } from './survey.js';
-import { findTitle, isAboutPerson, titleOfImage, wholeTitle } from './title.js';
+import { findTitle, isAboutPerson, titleOfImage, titleOfProduct, wholeTitle } from './title.js';
 import { distinct, findValues, imageAttributeOf, priceIn, type Value, withoutNoise } from './values.js';
 
 const MAX_FIELDS = 24;
@@ -73,7 +73,7 @@ export function proposeFields(group: Group, settings: DateSettings, hasBase: boo
   const found: Value[] = [];
   const roots = alignRecords(records, group.tail, members);
   for (const root of roots) findValues(root, found, false);
-  const { title: shown, link } = findTitle(found, records.length);
+  const { title: shown = titleOfProduct(found, records.length), link } = findTitle(found, records.length);
   const isOwnLink = ({ slot, texts }: Value): boolean =>
     link ? slot === link : !isAboutPerson(slot) && distinct(texts) > records.length * 0.8;
   const url = found.find((value) => value.kind === 'link' && isOwnLink(value));
@@ -104,6 +104,8 @@ export function proposeFields(group: Group, settings: DateSettings, hasBase: boo
       options: { ...(select && { select }), ...(attr && { attr }), ...(all && { all }), ...options },
     }));
   });
+  const prices = fields.filter(({ name, isSparse }) => !isSparse && /(?:^|_)price$/.test(name));
+  if (prices.length === 1) prices[0].name = 'price';
   // Of two that want the same name, the one that most records have gets it.
   const giveName = nameGiver();
   for (const field of fields.toSorted((a, b) => Number(a.isSparse) - Number(b.isSparse)))

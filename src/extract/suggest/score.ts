@@ -103,6 +103,13 @@ function pagerFactor({ members, tail }: Group, pagers: Block[]): number {
   return pagers.some(isBelow) ? 2 : pagers.some(isAbove) ? 1.3 : 1;
 }
 
+/** Whether blocks are the differently named lines of some records: a byline, a summary and a row of links in each. */
+function areLines(members: Block[]): boolean {
+  const parents = new Set(members.map(({ parent }) => parent));
+  const places = new Set(members.map(({ parent, name }) => `${parent?.index} ${name}`));
+  return parents.size > 2 && members.length > parents.size * 1.8 && places.size === members.length;
+}
+
 function examine(group: Group, pagers: Block[]): ScoredGroup {
   const { members, tail } = group;
   const some = sample(members, SAMPLE_SIZE);
@@ -117,7 +124,8 @@ function examine(group: Group, pagers: Block[]): ScoredGroup {
     (blocks) => blocks[0].tag === 'img' && variety(blocks.map((block) => contentsOf(block)[1])) > 0.8,
   );
   const products = priced && pictured;
-  const complete = fields >= 2.5 && regularity > (some[0].tag === 'td' ? 0.9 : 0.6);
+  const lines = tail === 0 && regularity < 0.9 && areLines(members);
+  const complete = !lines && fields >= 2.5 && regularity > (some[0].tag === 'td' ? 0.9 : 0.6);
 
   const menuShare = mean(
     some,
@@ -134,6 +142,7 @@ function examine(group: Group, pagers: Block[]): ScoredGroup {
     priced ? 1 : Math.min(1, (pictured ? 0.5 : 0.1) + 2.25 * (1 - menuShare)),
     // The paragraphs of an article, and the cells of a row, are parts of something else.
     PARTS.test(some[0].tag) && tail === 0 && !complete ? 0.5 : 1,
+    lines ? 0.3 : 1,
     // A definition belongs to its term.
     some[0].tag === 'dd' ? 0.5 : 1,
     // Of replies inside replies, the part that holds only one is the better record.

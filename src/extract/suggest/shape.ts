@@ -36,7 +36,8 @@ export function shapeOf(root: Block): Shape {
       // A part with a name is the same part inside any wrapper, as a price is inside <ins>.
       let key = extend(child.name ? 1 : hash, stepTo(child, seen));
       if (FORMATTING.test(child.tag) && block.ownText) key = hash;
-      if (!shape.has(key)) shape.set(key, child);
+      // Of two parts with one name, an empty one is only a placeholder.
+      if (!shape.has(key) || (child.text > 0 && shape.get(key)?.text === 0)) shape.set(key, child);
       queue.push([child, key]);
     }
   }

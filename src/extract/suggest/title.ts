@@ -1,4 +1,5 @@
 import { isPerson, markedName } from './field-names.js';
+import { MONEY } from './guess-type.js';
 import { sharedMarks } from './record-selector.js';
 import { blocksOf, type Slot } from './slots.js';
 import { mean } from './survey.js';
@@ -48,6 +49,21 @@ export function wholeTitle(title: Value, link: Slot | undefined): Value {
     labels.length === title.texts.length &&
     title.texts.every((text, i) => labels[i].startsWith(text.replace(/ ?(?:\.\.\.|…)$/, '')));
   return link && isCut && agree ? { slot: link, kind: 'text', texts: labels, attr: 'title' } : title;
+}
+
+/** A product's name may be neither a heading nor a link. It is then the first text that is no mere label or number. */
+export function titleOfProduct(values: Value[], count: number): Value | undefined {
+  const hasPrice = values.some(
+    ({ kind, texts }) => kind === 'text' && texts.every((text) => MONEY.test(text) && text.length < 30),
+  );
+  const isName = ({ kind, texts, slot, attr }: Value): boolean =>
+    kind === 'text' &&
+    !attr &&
+    distinct(texts) > count * 0.8 &&
+    texts.every((text) => text.length < 200) &&
+    mean(texts, (text) => text.replace(/\P{L}/gu, '').length) > 15 &&
+    !markedName(slot, new Set());
+  return hasPrice ? values.find(isName) : undefined;
 }
 
 /** Where a record shows only a picture, its `alt` names it. */

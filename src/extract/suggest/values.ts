@@ -115,9 +115,7 @@ export function findValues(slot: Slot, values: Value[], textIsTaken: boolean): v
   }
   const prose = !textIsTaken && isProse(slot);
   // A title may have words picked out, and a price its sign set apart.
-  const isWhole =
-    tag === 'time' ||
-    (/^h\d$/.test(tag) && slot.children.length > 1 && !slot.children.some((child) => blocksOf(child)[0].tag === 'a'));
+  const isWhole = tag === 'time' || (/^h\d$/.test(tag) && slot.children.length > 1 && !blocks[0].node.find('a'));
   const hasText =
     !textIsTaken &&
     (prose ||

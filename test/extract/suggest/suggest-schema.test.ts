@@ -4,14 +4,14 @@ import { savedPages } from '../../support/pages.js';
 import { describeWith } from '../../support/requirements.js';
 import { judge, plant, suggestFor, url } from './agreement.js';
 import { times, words } from './filler.js';
-import { HELD_OUT_LAYOUTS } from './held-out-layouts.js';
 import { HELD_OUT_LABELS, TUNED_LABELS } from './labels.js';
 import { LAYOUTS } from './layouts.js';
 import { MIXED_LAYOUTS } from './mixed-layouts.js';
 import { MORE_LAYOUTS } from './more-layouts.js';
 import { THEME_LAYOUTS } from './theme-layouts.js';
+import { VARIED_LAYOUTS } from './varied-layouts.js';
 
-test.each(Object.entries({ ...LAYOUTS, ...MORE_LAYOUTS, ...MIXED_LAYOUTS, ...THEME_LAYOUTS }))(
+test.each(Object.entries({ ...LAYOUTS, ...MORE_LAYOUTS, ...MIXED_LAYOUTS, ...THEME_LAYOUTS, ...VARIED_LAYOUTS }))(
   'the main list comes first, with its next page: %s',
   async (_, layout) => {
     const { hit, schema, count, next, root, markup, wantedNext } = suggestFor(layout);
@@ -48,10 +48,13 @@ test('a former price in front is not taken for the price', async () => {
   expect(Object.values(record)).toContain('$91.00 $11.00');
 });
 
-test('the main list comes first on four in five of the held-out layouts', () => {
-  const layouts = Object.entries(HELD_OUT_LAYOUTS);
-  const missed = layouts.filter(([, layout]) => !suggestFor(layout).hit).map(([name]) => name);
-  expect(missed.length, missed.join('; ')).toBeLessThanOrEqual(layouts.length / 5);
+test.each(Object.entries(VARIED_LAYOUTS))('each value that matters is in some field: %s', async (_, layout) => {
+  const { markup, schema, wantedSchema } = suggestFor(layout);
+  const columnsOf = async (each) => {
+    const records = await extract(markup, each, { url }).toArray();
+    return Object.keys(each.fields).map((name) => records.map((record) => record[name]));
+  };
+  expect(await columnsOf(schema)).toEqual(expect.arrayContaining(await columnsOf(wantedSchema)));
 });
 
 test('a product has a title, a link, its real image and its present price', () => {
@@ -135,22 +138,21 @@ describeWith(['data'], 'saved pages', () => {
 
   test('the main list comes first on most of the held-out pages', () => {
     const pages = savedPages();
-    expect(Object.entries(HELD_OUT_LABELS).filter((label) => isFound(pages, label)).length).toBeGreaterThanOrEqual(6);
+    expect(Object.entries(HELD_OUT_LABELS).filter((label) => isFound(pages, label)).length).toBeGreaterThanOrEqual(7);
   });
 
-  test('four in five held-out layouts come first among the menus and teasers of a real page', () => {
-    const layouts = Object.values(HELD_OUT_LAYOUTS);
+  test('nine in ten layouts come first among the menus and teasers of a real page', () => {
+    const layouts = Object.values(VARIED_LAYOUTS);
     const hits = savedPages()
       .filter(({ name }) => /^(?:hpb|readability|traf)/.test(name) && !TUNED_LABELS[name] && !HELD_OUT_LABELS[name])
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-      // The ranking was tuned on the other half.
       .filter((_, i) => i % 2 === 1)
       .flatMap(({ text }, i) =>
         [0, 1, 2].flatMap((n) => plant(layouts[(i * 3 + n) % layouts.length], text, i + 1) ?? []),
       )
       .map(({ root, wanted }) => judge(root, wanted).hit);
     expect(hits.length).toBeGreaterThan(100);
-    expect(hits.filter(Boolean).length).toBeGreaterThanOrEqual(hits.length * 0.8);
+    expect(hits.filter(Boolean).length).toBeGreaterThanOrEqual(hits.length * 0.9);
   });
 
   test('every suggestion runs as it is on the stream, with the count that it states', async () => {

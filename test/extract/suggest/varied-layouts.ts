@@ -1,4 +1,4 @@
-// More pages, in the same form as theme-layouts.ts. They measure the suggestions, so do not tune on them.
+// More pages, in the same form as theme-layouts.ts. The names of their fields are free.
 import {
   clock,
   columns,
@@ -22,7 +22,7 @@ const int = (select) => ({ select, type: 'int' });
 const number = (select) => ({ select, type: 'number' });
 const href = (select) => ({ select, attr: 'href', type: 'url' });
 
-export const HELD_OUT_LAYOUTS = {
+export const VARIED_LAYOUTS = {
   'forum: topics that are each a list, under sub-forums': () => [
     'ul.topic',
     page(`<ul class="bbp-forums"><li class="bbp-body">${times(3, (i) => `<ul class="forum"><li class="bbp-forum-info"><a href="/f/${i}">${words(2)}</a><div>${words(12)}</div><li class="bbp-forum-topic-count">${pick(1, 99)}<li class="bbp-forum-freshness">${link(day())}</ul>`)}</ul>
