@@ -54,16 +54,16 @@ function firstIsDue(text: string, [first, second]: string[]): boolean {
 function guessPriceWithin(texts: string[], locale: string | undefined): TypeGuess | undefined {
   const sign = /\p{Sc}/u.exec(texts[0])?.[0].replace('$', '\\$');
   if (!sign || texts.some((text) => text.length > 80)) return undefined;
-  for (const pattern of [`${sign} ?\\d(?:[\\d.,]*\\d)?`, `\\d+(?: \\d{3})*(?:[.,]\\d+)* ?${sign}`]) {
-    const prices = texts.map((text): string[] => text.match(new RegExp(pattern, 'g')) ?? []);
-    if (!prices.every((each, i) => firstIsDue(texts[i], each))) continue;
-    const guess = guessNumber(
-      prices.map(([first]) => first),
-      locale,
-    );
-    if (guess) return { options: { ...guess.options, pattern }, label: 'price' };
-  }
-  return undefined;
+  // A sign between two amounts belongs to one of them only.
+  const follows = /\d ?\p{Sc}(?!\d)/u.test(texts[0]);
+  const pattern = follows ? `\\d+(?: \\d{3})*(?:[.,]\\d+)* ?${sign}` : `${sign} ?\\d(?:[\\d.,]*\\d)?`;
+  const prices = texts.map((text): string[] => text.match(new RegExp(pattern, 'g')) ?? []);
+  if (!prices.every((each, i) => firstIsDue(texts[i], each))) return undefined;
+  const guess = guessNumber(
+    prices.map(([first]) => first),
+    locale,
+  );
+  return guess && { options: { ...guess.options, pattern }, label: 'price' };
 }
 
 function guessDate(texts: string[], settings: DateSettings): TypeGuess | undefined {
