@@ -9,7 +9,7 @@ import { htmlType } from '../dom/node-type.js';
 import { Tag } from '../dom/tags.js';
 import type { Test } from './run.js';
 import { SyntaxProblem } from './syntax.js';
-import { mayHaveWords, wordBits } from './word-filter.js';
+import { mayHaveWords, spellsWord, wordBits } from './word-filter.js';
 
 const CASELESS_VALUES = `accept accept-charset align alink axis bgcolor charset checked clear codetype color compact
   declare defer dir direction disabled enctype face frame hreflang http-equiv lang language link media method multiple
@@ -63,7 +63,10 @@ export function attributeTest(selector: AttributeSelector): Test {
   }
   const isWord = (name === 'class' || name === 'id') && (selector.action === 'element' || selector.action === 'equals');
   const bits = isWord ? wordBits(selector.value) : 0;
-  return bits === 0 ? plain : (element, run) => mayHaveWords(element, bits) && plain(element, run);
+  if (bits === 0) return plain;
+  if (selector.action === 'equals') return (element, run) => mayHaveWords(element, bits) && plain(element, run);
+  const word = selector.value;
+  return (element, run) => mayHaveWords(element, bits) && (spellsWord(element, name, word) || plain(element, run));
 }
 
 function valueTest({ name, action, value, ignoreCase }: AttributeSelector): (actual: string, element: Node) => boolean {

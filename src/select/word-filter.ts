@@ -1,6 +1,6 @@
 // A Bloom filter of an element's classes and id, kept in its flags. Most class tests end at it, with no string made.
-import { Byte, isWhitespace } from '../dom/ascii.js';
-import { attributeSpan, isAttributeNamed, readAttribute } from '../dom/attributes.js';
+import { Byte, isWhitespace, spells } from '../dom/ascii.js';
+import { attributeSpan, isAttributeNamed, readAttribute, seekAttribute } from '../dom/attributes.js';
 import { Flag } from '../dom/flags.js';
 import type { Node } from '../dom/node.js';
 
@@ -21,7 +21,7 @@ function bitsOf(hash: number): number {
 
 /** The bits that an element with this class or id must have. */
 export function wordBits(word: string): number {
-  if (!/^[!-~]+$/.test(word)) return 0;
+  if (!/^[!-%'-~]+$/.test(word)) return 0;
   let hash = 0;
   for (let i = 0; i < word.length; i++) hash = hashByte(hash, word.charCodeAt(i));
   return hash === 0 ? 0 : bitsOf(hash);
@@ -32,6 +32,18 @@ export function mayHaveWords(element: Node, bits: number): boolean {
   if (element.decoded !== null) return true;
   if (!(element.flags & Flag.Summarized)) element.flags |= Flag.Summarized | summarize(element);
   return (element.flags & bits) === bits;
+}
+
+/** True if the attribute's bytes hold `word` as it stands. False leaves the question open. */
+export function spellsWord({ bytes, start, end, decoded, type }: Node, name: string, word: string): boolean {
+  if (decoded !== null || !seekAttribute(bytes, start, end, name, type.namespace !== 'xml')) return false;
+  const { valueStart, valueEnd } = attributeSpan;
+  for (let at = valueStart, after = at + word.length; after <= valueEnd; at++, after++) {
+    if (!spells(bytes, at, word)) continue;
+    if ((at === valueStart || isWhitespace(bytes[at - 1])) && (after === valueEnd || isWhitespace(bytes[after])))
+      return true;
+  }
+  return false;
 }
 
 function summarize({ bytes, start, end }: Node): number {

@@ -16,6 +16,8 @@ test('tag soup with damaged bytes gives the tree of parse5, whole and in chunks'
   for (const random of randomSources(8000)) {
     const bytes = mutated(random, tagSoup(random, 30, PARSE5_DIFFERS));
     const text = new TextDecoder().decode(bytes);
+    // Damage can spell one of the tags that were left out.
+    if (new RegExp(`<(${PARSE5_DIFFERS.join('|')})`, 'i').test(text)) continue;
     // An object puts integer keys first, which shows once a late tag has made `html` or `body` decode its attributes.
     if (/<(html|body)[^>]*[\s/"']\d+[\s/=>]/i.test(text)) continue;
     const options = { scriptingEnabled: false };
