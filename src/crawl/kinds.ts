@@ -14,9 +14,20 @@ const RULES: [kind: string, mediaTypes: RegExp][] = [
   ['text', /^text\//],
 ];
 
-/** The media type of a Content-Type header, in lower case and without parameters. */
-export function mediaTypeOf(contentType: string): string {
-  return contentType.split(/[;,]/, 1)[0].trim().toLowerCase();
+/** The last valid media type of a Content-Type header, in lower case and without parameters, as a browser takes it. */
+export function statedMediaType(contentType = ''): string | undefined {
+  const types = contentType
+    .replace(/"[^"]*"/g, '')
+    .toLowerCase()
+    .split(',')
+    .map((value) => value.split(';', 1)[0].trim());
+  return types.findLast((type) => /^[\w.+-]+\/[\w.+-]+$/.test(type) && !type.endsWith('/unknown'));
+}
+
+/** The media type of a response that states none: that of a well-known extension, and otherwise HTML. */
+export async function assumedMediaType(extension: string): Promise<string> {
+  const usual = (await import('mime')).default.getType(extension);
+  return usual !== null && kindOf(usual) !== 'other' ? usual : 'text/html';
 }
 
 /** The forms under which a user can name a media type: `image/png` and `image/*`. */

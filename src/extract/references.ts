@@ -22,7 +22,7 @@ const ASSET_RELATION =
 const REFRESH_PREFIX = /^\s*[\d.]+(?=[\s;,])\s*[;,]?\s*(?:url\s*=\s*)?/i;
 
 /** The address in a refresh instruction, or null if it is malformed or only reloads the page. */
-function refreshTarget(content: string): string | null {
+export function refreshTarget(content: string): string | null {
   const prefix = REFRESH_PREFIX.exec(content);
   if (prefix === null) return null;
   const rest = content.slice(prefix[0].length);

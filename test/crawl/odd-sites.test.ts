@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseJob } from '../../src/crawl/job-text.js';
-import { A, crawlSite, linksTo, onA, typed } from '../support/crawl.js';
+import { A, crawlSite, linksTo, onA, runCrawl, typed } from '../support/crawl.js';
+import { serve } from '../support/server.js';
 
 test('params that a site repeats in its links and headers are in no event, and are still sent', async () => {
   const home = {
@@ -40,4 +41,22 @@ test('a version number at the end of a start URL is a folder', async () => {
 test("a job's headers, cookies and params are sent as they are written", async () => {
   const { options } = await parseJob('depth: 2\ncookies: { id: 12345678901234567890 }\nparams: { v: [1.10, 007] }');
   expect(options).toEqual({ depth: 2, cookies: { id: '12345678901234567890' }, params: { v: ['1.10', '007'] } });
+});
+
+test('a Refresh header is followed', async () => {
+  const { pages } = await crawlSite({ '/': { headers: { refresh: '0; url=/next' } }, '/next': '' }, { depth: 1 });
+  expect(pages).toEqual(onA('/', '/next'));
+});
+
+test.each([
+  ['/a', ['text/plain', 'text/html'], 'page'],
+  ['/a', 'text/plain, text/html', 'page'],
+  ['/a.php', 'html', 'page'],
+  ['/a', '*/*', 'page'],
+  ['/a.pdf', '', 'document'],
+  ['/a', 'image/png; name="a,text/html"', 'image'],
+])('%s with the Content-Type %j is of kind %s', async (path, type, kind) => {
+  const site = await serve({ [path]: typed(type, linksTo('/b')) });
+  const { ofType, found } = await runCrawl({ start: site.url + path });
+  expect([ofType('page')[0].kind, found.length]).toEqual([kind, kind === 'page' ? 1 : 0]);
 });

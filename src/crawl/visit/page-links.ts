@@ -1,4 +1,4 @@
-import { ReferenceCollector } from '../../extract/references.js';
+import { ReferenceCollector, refreshTarget } from '../../extract/references.js';
 import { createResolver } from '../../extract/resolve-url.js';
 import type { CrawlPlan } from '../plan.js';
 import { productToken } from '../robots.js';
@@ -11,7 +11,8 @@ export class PageLinks {
   readonly #hrefs = new Set<string>();
   #refresh: string | undefined;
 
-  constructor(plan: CrawlPlan, userAgent: string) {
+  constructor(plan: CrawlPlan, userAgent: string, refreshHeader = '') {
+    this.#refresh = refreshTarget(refreshHeader) ?? undefined;
     this.#plan = plan;
     this.collector = new ReferenceCollector({ assets: plan.options.assets, agent: productToken(userAgent) });
   }

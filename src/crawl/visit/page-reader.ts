@@ -153,7 +153,7 @@ export class PageReader {
     const { plan, userAgent } = this.#settings;
     const isHtml = this.#kind === 'page';
     const findsLinks = isHtml && this.#job.isWalked && (this.#task.depth < plan.depth || plan.options.links);
-    const links = findsLinks ? new PageLinks(plan, userAgent) : undefined;
+    const links = findsLinks ? new PageLinks(plan, userAgent, this.#outcome.headers.refresh) : undefined;
     const questions: Questions = { extractions: this.#job.markupExtractions(), links, facts: this.#facts() };
     let base: LinkBase | undefined;
     if (needsTree || this.#rendered) {

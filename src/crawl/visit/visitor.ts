@@ -11,7 +11,7 @@ import {
   statusError,
 } from '../../http/index.js';
 import { stripUrl } from '../../http/url.js';
-import { mediaTypeOf } from '../kinds.js';
+import { assumedMediaType, statedMediaType } from '../kinds.js';
 import type { Batch, ErrorOutcome, Lease, Outcome, RedirectOutcome, VisitResult } from '../lease.js';
 import type { CrawlPlan } from '../plan.js';
 import { ALLOW_ALL } from '../robots.js';
@@ -19,7 +19,7 @@ import { meansNoRobots, readRobots } from '../robots-fetch.js';
 import { loadDomains } from '../scope.js';
 import { readSitemap } from '../sitemap.js';
 import { firstRequestOf, referrerOf, type Task } from '../task.js';
-import { hostOf } from '../url-parts.js';
+import { extensionOf, hostOf } from '../url-parts.js';
 import type { HandlerState } from './handler.js';
 import { Harvest, type Stage } from './harvest.js';
 import { PageReader, type ReaderSettings } from './page-reader.js';
@@ -94,7 +94,7 @@ export class Visitor {
     }
     const stage = this.#stager(leaseId);
     if (task.role === 'sitemap') return this.#readSitemap(task, reply, stage);
-    const mediaType = mediaTypeOf(reply.contentType ?? '') || 'text/html';
+    const mediaType = statedMediaType(reply.contentType) ?? (await assumedMediaType(extensionOf(task.url)));
     if (plan.filters.refusal(task.url, mediaType) === 'type') return { outcome: { type: 'skip', reason: 'type' } };
     const saves = isSaved && plan.filters.omission(task.url, mediaType) === null;
     if (saves) mirror.save(reply);
