@@ -46,9 +46,9 @@ function headerLine(line: string): Entry[] {
 
 /** A line of a cookies.txt file (https://curl.se/docs/http-cookies.html), or the value of a Cookie header. */
 function cookieLine(line: string): Entry[] {
-  const [host, subdomains = '', path, secure = '', , name, value = ''] = line.split('\t');
+  const [host, subdomains = '', path, secure = '', , name, value = ''] = line.split('\t').map((field) => field.trim());
   if (name === undefined || !/^(true|false)$/i.test(subdomains)) {
-    if (/\s(true|false)\s+\//i.test(line))
+    if (/^[^=]*\b(true|false)\W+\//i.test(line))
       throw new InvalidOption('A cookie needs seven fields, with tabs between them.');
     return cookiePairs(line.replace(/^cookie:/i, ''), 'A cookie').map(([name, value]) => ({ name, value }));
   }

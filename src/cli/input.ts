@@ -18,6 +18,7 @@ const { pathToFileURL } = process.getBuiltinModule('node:url');
 
 const CHUNK_BYTES = 262_144;
 const HOST = /^(localhost|\[[\da-f:.]+\]|([\p{L}\d_-]+\.)+[\p{L}\d-]+|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/iu;
+const DOMAIN = /^([\p{L}\d-]+\.)+\p{L}{2,}$/u;
 /** Endings that are far more likely a mistyped file's than a domain's. */
 const FILE_NAME = /^[^/]*\.(x?html?|xml|rss|atom|svg|json|txt|gz)$/i;
 const MEDIA_TYPES = { html: 'text/html', xml: 'application/xml', json: 'application/json' };
@@ -40,6 +41,11 @@ export function toUrl(argument: string): string {
   const text = argument.trim();
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\/|^file:/i.test(text);
   if (!hasScheme && fs.existsSync(argument)) {
+    // Mirrors and wget name a folder after its site, and the next run must not read that in the site's place.
+    const [top] = text.split('/', 1);
+    if (DOMAIN.test(top) && fs.statSync(top, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new InvalidOption(`${top} is a folder here, and may be a site too. Write ./${text} or https://${text}.`);
+    }
     return pathToFileURL(fs.statSync(argument).isDirectory() ? `${argument}/` : argument).href;
   }
   const isHost = HOST.test(text) && !FILE_NAME.test(text);

@@ -20,6 +20,17 @@ export interface ParsedJob {
 /** `${NAME}` or `${NAME:-default}`. `$${NAME}` stands for the text itself. */
 const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
+const NUMBER_OPTION = /^(depth|concurrency|delay|timeout|retries|checkpoint|max[A-Z]\w+)$/;
+
+/** A variable is always text, and so is what some programs write for a number. */
+function withNumbers(options: Record<string, unknown>): Record<string, unknown> {
+  const entries = Object.entries(options).map(([key, value]) => {
+    const isNumber = NUMBER_OPTION.test(key) && typeof value === 'string' && /^\d+$/.test(value.trim());
+    return [key, isNumber ? Number(value) : value];
+  });
+  return Object.fromEntries(entries);
+}
+
 function fillIn(value: unknown, path: OptionPath, variables: Record<string, string | undefined>): unknown {
   if (Array.isArray(value)) return value.map((item, index) => fillIn(item, [...path, index], variables));
   if (typeof value === 'object' && value !== null) {
@@ -86,7 +97,7 @@ export async function parseJob(text: string, { name = 'The job', variables }: Jo
     const options: Record<string, unknown> = document.toJS();
     const empty = Object.keys(options).find((key) => options[key] === null);
     if (empty) throw new InvalidCrawlOption([empty], 'has no value. In YAML, one that starts with # needs quotes.');
-    return { options: variables ? Object(fillIn(options, [], variables)) : options, locate };
+    return { options: withNumbers(variables ? Object(fillIn(options, [], variables)) : options), locate };
   } catch (error) {
     throw error instanceof InvalidCrawlOption ? locate(error) : mistakeAt(0, `${Object(error).message}.`, error);
   }

@@ -101,6 +101,11 @@ export class Reply implements AsyncIterable<Uint8Array> {
     this.#sinks.push(sink);
   }
 
+  /** Reads the rest of the body if a copy of it is being taken, which would otherwise be dropped. */
+  async finishCopies(): Promise<void> {
+    while (this.#sinks.length > 0) await this.read();
+  }
+
   /** Drops the rest of the body. */
   cancel(): void {
     this.#body.cancel();

@@ -7,7 +7,7 @@ test("cookies.txt and header lines are read, and join a job's own by name", asyn
   const site = await serve({ '/': '' });
   const cwd = temporaryFolder({
     'cookies.txt':
-      '\ufeff# Netscape HTTP Cookie File\r\n\r\n#HttpOnly_127.0.0.1\tFALSE\t/\tFALSE\t0\tsid\tnew \r\n.b.test\tTRUE\t/\tFALSE\t0\tother\t1\r\n',
+      '\ufeff# Netscape HTTP Cookie File\r\n\r\n#HttpOnly_127.0.0.1\tFALSE\t/\tFALSE\t0\tsid \tnew \r\n.b.test\tTRUE\t/\tFALSE\t0\tother\t1\r\n',
     'headers.txt': 'X-One: a: b \r\n\r\n',
     'job.yaml': `start: ${site.url}\nrobots: false\ncookies: { sid: old, lang: de }\nparams: { key: k }`,
   });
@@ -21,11 +21,13 @@ test("cookies.txt and header lines are read, and join a job's own by name", asyn
 test.each([
   [['--urls', 'list.txt'], 'list.txt:3: A line must hold one URL'],
   [['.', '--cookies', 'long.json'], 'Put it in quotes'],
+  [['site.localhost'], 'Write ./site.localhost or https://site.localhost'],
   [['.', '--out', 'shop.sqlite'], 'use --output'],
   [['.', '--output', 'shop.csv'], 'use --out shop.csv'],
 ])('what would be misread is refused: %j', async (args, message) => {
   const cwd = temporaryFolder({
     'list.txt': '"http://127.0.0.1/a" # first\n\nhttp://127.0.0.1/b\tTitle',
+    'site.localhost/index.html': '',
     'long.json': '{"id": 12345678901234567890}',
   });
   const { status, stderr } = await runCommand(['crawl', ...args], { cwd });

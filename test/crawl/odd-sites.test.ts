@@ -60,3 +60,8 @@ test.each([
   const { ofType, found } = await runCrawl({ start: site.url + path });
   expect([ofType('page')[0].kind, found.length]).toEqual([kind, kind === 'page' ? 1 : 0]);
 });
+
+test('a number in a job may come from a variable', async () => {
+  const text = `maxPages: \${PAGES}\nuserAgent: "7"`;
+  expect((await parseJob(text, { variables: { PAGES: '5' } })).options).toEqual({ maxPages: 5, userAgent: '7' });
+});

@@ -76,3 +76,11 @@ test.each([{ select: 'main' }, { omit: 'a[', content: 'text' }, { refresh: true 
     await expect(crawlSite({}, options)).rejects.toMatchObject({ path: [Object.keys(options)[0]] });
   },
 );
+
+test('a refresh replaces a changed file whose body the crawl does not need', async () => {
+  const cache = temporaryFolder();
+  const site = (text) => ({ '/': linksTo('/a.pdf'), '/a.pdf': typed('application/pdf', text) });
+  await crawlSite(site('old'), { mirror: cache });
+  await crawlSite(site('new'), { cache, refresh: true });
+  expect(readFileSync(join(cache, 'a.test/a.pdf'), 'utf8')).toBe('new');
+});

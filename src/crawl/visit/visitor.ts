@@ -96,12 +96,11 @@ export class Visitor {
     if (task.role === 'sitemap') return this.#readSitemap(task, reply, stage);
     const mediaType = statedMediaType(reply.contentType) ?? (await assumedMediaType(extensionOf(task.url)));
     if (plan.filters.refusal(task.url, mediaType) === 'type') return { outcome: { type: 'skip', reason: 'type' } };
-    const saves = isSaved && plan.filters.omission(task.url, mediaType) === null;
-    if (saves) mirror.save(reply);
+    if (isSaved && plan.filters.omission(task.url, mediaType) === null) mirror.save(reply);
     const { client, parsing } = this.#settings;
     const enterHandler = async (): Promise<HandlerState> => {
       // What the handler does cannot be taken back, so nothing that can fail or be retried may come after it.
-      while (saves && (await reply.read()));
+      await reply.finishCopies();
       return this.#settings.enterHandler(leaseId);
     };
     const reader = new PageReader(
@@ -111,7 +110,7 @@ export class Visitor {
       mediaType,
     );
     const answer = await reader.read();
-    while (saves && (await reply.read()));
+    await reply.finishCopies();
     if (reader.markdown !== undefined) markdownFolder?.saveMarkdown(plan.nameOf(task), reader.markdown);
     return answer;
   }
