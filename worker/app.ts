@@ -23,6 +23,8 @@ app.use('/v1/*', async (c, next) => {
   await requireToken(c.req.raw, c.env);
   checkSettings(c.env);
   await next();
+  // Hono answers a HEAD by dropping the body of the GET, whose download would otherwise stay open.
+  if (c.req.raw.method === 'HEAD') await c.res.body?.cancel();
 });
 
 for (const route of routes) app.on(route.method, route.path, (c: RequestContext) => route.handle(c));

@@ -6,8 +6,8 @@ export const MAX_REQUEST_BYTES = MB;
 /** A body that is kept whole. An isolate has 128 MB for all its requests. */
 export const MAX_BUFFER_BYTES = 8 * MB;
 
-/** What the page routes of one isolate may keep between them. The rest is room for garbage that is not yet collected. */
-export const ISOLATE_BUDGET_BYTES = 32 * MB;
+/** What the page routes and fetchers of one isolate may keep between them. The rest is room for garbage that is not yet collected. */
+export const ISOLATE_BUDGET_BYTES = 36 * MB;
 
 export const DEFAULT_MAX_PAGES = 10_000;
 
@@ -27,8 +27,10 @@ export const MOST_FETCHERS = 40;
 /** A fetcher's last page must end within the 15 minutes of its alarm. */
 export const MAX_TIMEOUT_MS = 10 * 60_000;
 
-/** What one stream may keep. Past it the page is at fault, and trying again will not help. */
-export const MAX_KEPT_BYTES = 24 * MB;
-
-/** Nodes of a page that is parsed whole. Leaving parts out takes a copy of it. */
-export const MAX_NODES = 400_000;
+/** What the parser may keep of one page, in a request or a crawl. Past these the page is at fault, and a retry cannot help. */
+export const PARSE_LIMITS = {
+  maxKeptBytes: 24 * MB,
+  maxTokenBytes: MAX_BUFFER_BYTES,
+  // Leaving parts of a page out takes a copy of its tree.
+  maxNodes: 400_000,
+};

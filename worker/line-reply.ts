@@ -35,15 +35,23 @@ async function* piecesOf<Item>({ batches, lineOf, limit }: Lines<Item>, reading:
   yield issueLines() + toLine({ type: 'done', count });
 }
 
+/** Time spent waiting for memory is not counted, as a refusal may follow it. */
+async function firstResult(first: Promise<unknown>, reading: Reading): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const patience = new Promise<void>((resolve) => {
+    const wait = (since: number): void => {
+      timer = setTimeout(() => (reading.waitedAt > since ? wait(Date.now()) : resolve()), FIRST_RESULT_MS);
+    };
+    wait(Date.now());
+  });
+  await Promise.race([first, patience]).finally(() => clearTimeout(timer));
+}
+
 /** NDJSON that ends with a `done` or an `error` line. It ends `reading` when it is over or the client has left. */
 export async function lineReply<Item>(lines: Lines<Item>, reading: Reading, lifetime: Lifetime): Promise<Response> {
   const pieces = piecesOf(lines, reading);
   const first = pieces.next();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const patience = new Promise((resolve) => {
-    timer = setTimeout(resolve, FIRST_RESULT_MS);
-  });
-  await Promise.race([first, patience]).finally(() => clearTimeout(timer));
+  await firstResult(first, reading);
   async function* guarded(): AsyncGenerator<string> {
     try {
       for (let piece = await first; !piece.done; piece = await pieces.next()) {

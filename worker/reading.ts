@@ -1,28 +1,34 @@
 import type { Issue } from 'trawlet';
 import { ApiError } from './api-error.js';
-import { ISOLATE_BUDGET_BYTES } from './limits.js';
-import { MemoryBudget } from './memory-budget.js';
+import { Share } from './memory-budget.js';
 
 /** The buffers, the tokenizer's blocks and one chunk's results, which a stream has whatever else it keeps. */
 const BASE_BYTES = 512 * 1024;
+/** A stream that keeps more than this is holding something back, and may go on growing. */
+const SETTLED_BYTES = 128 * 1024;
 const MAX_ISSUES = 100;
-
-const budget = new MemoryBudget(ISOLATE_BUDGET_BYTES);
 
 /** One request's reading of a document: its share of the isolate's memory, its issues, and the way to stop it. */
 export class Reading {
   /** Issues that the client has not been told of. */
   readonly issues: Issue[] = [];
-  readonly #share = budget.take(BASE_BYTES);
+  readonly #share = new Share();
   readonly #stop = new AbortController();
   readonly #kept = { input: 0, nodes: 0, output: 0 };
+  #hasStarted = false;
 
   constructor(request: Request) {
+    this.#share.claim(BASE_BYTES);
     request.signal.addEventListener('abort', () => this.end());
   }
 
   get signal(): AbortSignal {
     return this.#stop.signal;
+  }
+
+  /** When it last waited for memory. */
+  get waitedAt(): number {
+    return this.#share.waitedAt;
   }
 
   readonly onIssue = (issue: Issue): void => {
@@ -33,7 +39,14 @@ export class Reading {
   keep(part: 'input' | 'nodes' | 'output', bytes: number): void {
     const kept = this.#kept;
     kept[part] = bytes;
-    this.#share.resize(BASE_BYTES + kept.input + kept.nodes + kept.output);
+    this.#share.claim(BASE_BYTES + kept.input + kept.nodes + kept.output);
+  }
+
+  /** Await this before each chunk is parsed. */
+  async turn(): Promise<void> {
+    if (this.#hasStarted && this.#kept.input + this.#kept.nodes <= SETTLED_BYTES) return this.#share.settle();
+    this.#hasStarted = true;
+    await this.#share.turn();
   }
 
   /** Cancels the download, if it is still going, and frees the share. */

@@ -129,4 +129,6 @@ export type Webhook = Required<z.output<ReturnType<typeof webhookShape>>>;
 
 export const isFinished = ({ status }: Crawl | Run): boolean => status !== 'running' && status !== 'paused';
 
+export const isBeingSent = ({ status }: Delivery): boolean => status === 'sending' || status === 'retrying';
+
 export const toTime = (milliseconds: number): string => new Date(milliseconds).toISOString();

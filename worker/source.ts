@@ -14,7 +14,7 @@ import { ApiError } from './api-error.js';
 import { clientOptions } from './client.js';
 import type { Env } from './env.js';
 import { lazy } from './lazy.js';
-import { MAX_BUFFER_BYTES, MAX_NODES, MAX_TIMEOUT_MS } from './limits.js';
+import { MAX_BUFFER_BYTES, MAX_TIMEOUT_MS, PARSE_LIMITS } from './limits.js';
 import type { Reading } from './reading.js';
 import { renderDocument } from './rendered-source.js';
 
@@ -78,9 +78,10 @@ async function postedBody(request: Request, reading: Reading): Promise<OpenDocum
 }
 
 /** workerd looks for other work only when it has to wait, so a download that never stalls would starve the others. */
-async function* takingTurns(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* takingTurns(chunks: AsyncIterable<Uint8Array>, reading: Reading): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of chunks) {
+    await reading.turn();
     yield chunk;
     bytes += chunk.length;
     if (bytes < BYTES_PER_TURN) continue;
@@ -114,12 +115,16 @@ export async function openDocument(
   }
   const reply = await new Client(requestOptions(input, env, reading)).open(url);
   reading.signal.addEventListener('abort', () => reply.cancel());
-  return { body: takingTurns(reply), url: reply.url, status: reply.status, headers: new Headers(reply.headers) };
+  return {
+    body: takingTurns(reply, reading),
+    url: reply.url,
+    status: reply.status,
+    headers: new Headers(reply.headers),
+  };
 }
 
 export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDocument, reading: Reading): PageOptions {
   const { format, encoding, defaultEncoding } = input;
-  const limits = { maxTokenBytes: MAX_BUFFER_BYTES, maxNodes: MAX_NODES };
   return {
     url,
     contentType: headers.get('content-type'),
@@ -127,7 +132,7 @@ export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDoc
     encoding,
     defaultEncoding,
     onIssue: reading.onIssue,
-    ...limits,
+    ...PARSE_LIMITS,
     ...(tree && { node: tree, encoding: 'utf-8' }),
   };
 }

@@ -163,7 +163,7 @@ describe('/v1/extract', () => {
       `/v1/extract${query({ schema })}`,
       document('{"items":[{"id":4}]}', 'application/json'),
     );
-    expect(lines[0]).toEqual({ type: 'record', data: { id: 4 } });
+    expect(lines[0]).toEqual({ type: 'record', table: 'records', fetchedAt: expect.any(String), data: { id: 4 } });
   });
 
   test('an issue is on its record', async () => {

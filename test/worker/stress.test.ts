@@ -22,7 +22,7 @@ test('50 clients with a large table each keep the heap under 100 MB, and those w
   const run = await streamToCrowd({ layout: LAYOUTS.table, clients: 50, megabytes: 6 });
   expect(run.samples).toBeGreaterThan(5);
   expect(run.peakBytes).toBeLessThan(100e6);
-  expect(run.complete).toBeGreaterThan(0);
-  expect(run.refused + run.refusedMidway).toBeGreaterThan(0);
+  // All at once, fewer than ten would fit.
+  expect(run.complete).toBeGreaterThan(25);
   expect(run).toMatchObject({ cancelled: run.left, afterwards: 'complete' });
 });

@@ -4,17 +4,18 @@ import { type Refusal, refuse } from '../api-error.js';
 import { type Env, registryOf, setting } from '../env.js';
 import { planOf, type StoredOptions } from '../plan.js';
 import { withoutPasswords } from '../secrets.js';
-import { type Crawl, isFinished, toTime, type Webhook } from '../shapes.js';
+import { type Crawl, isBeingSent, isFinished, toTime, type Webhook } from '../shapes.js';
 import { textStream } from '../text-stream.js';
 import { type CrawlSession, Dispatcher } from './dispatcher.js';
+import { EarliestAlarm } from './earliest-alarm.js';
 import { EventFeed } from './event-feed.js';
 import { exportTable, type RowWindow, readWindow } from './results.js';
 import { RowMeter, StoredFrontier } from './stored-frontier.js';
 
-/** While fetchers work, the alarm looks for lost ones this often. Each time is a row written. */
-const WATCH_MS = 60_000;
-/** With a webhook it comes sooner, to pass on new results. */
-const WEBHOOK_WATCH_MS = 15_000;
+/** New results are gathered for this long before the webhook is told of them. */
+const GATHER_MS = 15_000;
+/** An expired crawl asks this often whether its webhook is still being tried. */
+const EXPIRY_DELAY_MS = 600_000;
 const RETRY_MS = 5000;
 /** A crawl whose storage or fetchers fail this often, with no progress in between, is paused. */
 const MAX_FAULTS = 25;
@@ -44,8 +45,9 @@ export class CrawlObject extends DurableObject<Env> {
   #rows = new RowMeter(this.ctx.storage.kv);
   #opening: Promise<Dispatcher> | undefined;
   #dispatcher: Dispatcher | undefined;
-  #alarmAt = Number.POSITIVE_INFINITY;
-  #notifiedSeq = 0;
+  readonly #alarm = new EarliestAlarm(this.ctx.storage, this.#rows);
+  /** The end of the log when the webhook was last told of it. After a restart that is unknown. */
+  #notifiedSeq = -1;
   #faults = { count: 0, atSeq: 0 };
   readonly #feed = new EventFeed();
 
@@ -87,7 +89,7 @@ export class CrawlObject extends DurableObject<Env> {
     const changed: Crawl = { ...crawl, status: paused ? 'paused' : 'running', error: undefined };
     this.#save({ ...this.#state, crawl: changed });
     this.#faults.count = 0;
-    this.#setAlarm(Date.now());
+    this.#alarm.ringBy(Date.now());
     return changed;
   }
 
@@ -140,12 +142,12 @@ export class CrawlObject extends DurableObject<Env> {
   }
 
   override async alarm(): Promise<void> {
-    this.#alarmAt = Number.POSITIVE_INFINITY;
+    this.#alarm.hasRung();
     try {
       await this.#tend();
     } catch (error) {
       console.error(error);
-      this.#setAlarm(Date.now() + RETRY_MS);
+      this.#alarm.ringBy(Date.now() + RETRY_MS);
     }
   }
 
@@ -157,7 +159,7 @@ export class CrawlObject extends DurableObject<Env> {
     await this.#announce();
     if (expiresAt && Date.parse(expiresAt) <= Date.now()) {
       const delivery = this.#state.webhook && (await this.env.TRAWLET_WEBHOOKS.getByName(id).delivery());
-      if (delivery?.status === 'sending' || delivery?.status === 'retrying') this.#setAlarm(Date.now() + WATCH_MS);
+      if (delivery && isBeingSent(delivery)) this.#alarm.ringBy(Date.now() + EXPIRY_DELAY_MS);
       else await this.delete();
     } else {
       this.#planAlarm();
@@ -165,22 +167,11 @@ export class CrawlObject extends DurableObject<Env> {
   }
 
   async #wakeFetchers(crawlId: string): Promise<void> {
-    const dispatcher = await this.#open();
-    if (!dispatcher) return;
-    for (const member of dispatcher.fleet.silent()) dispatcher.disconnect(member);
-    if (!dispatcher.isOpen || dispatcher.readyAt > Date.now()) return;
-    const woken = dispatcher.fleet
-      .vacancies(this.#mostFetchers(dispatcher))
-      .map((number) => dispatcher.fleet.enter(number, false));
+    const woken = (await this.#open())?.recruit() ?? [];
     this.#rows.total += woken.length * ROWS_PER_WAKE;
-    for (const { number } of woken) {
+    for (const number of woken) {
       await this.env.TRAWLET_FETCHERS.getByName(`${crawlId}/${number}`).wake({ crawlId, number });
     }
-  }
-
-  /** A rendered crawl has one, so that it takes one browser and its pages' own requests keep each host's pace. */
-  #mostFetchers({ stored }: Dispatcher): number {
-    return stored.plan.render ? 1 : setting(this.env, 'MAX_FETCHERS');
   }
 
   /** Tells the webhook of new results and the registry of a new status. If either call fails, the next alarm repeats it. */
@@ -209,7 +200,7 @@ export class CrawlObject extends DurableObject<Env> {
   }
 
   #dispatch(stored: StoredFrontier): Dispatcher {
-    const dispatcher = new Dispatcher(stored, {
+    const dispatcher = new Dispatcher(stored, setting(this.env, 'MAX_FETCHERS'), {
       onChange: () => this.#changed(),
       onBroken: (error) => this.#broken(error),
       onFetcherFault: (reason) => this.#countFault(`Its fetchers keep failing: ${reason}`),
@@ -245,7 +236,7 @@ export class CrawlObject extends DurableObject<Env> {
     console.error(error);
     this.#countFault(`Its storage keeps failing: ${error}`);
     this.#close();
-    if (this.#state?.crawl.status === 'running') this.#setAlarm(Date.now() + RETRY_MS);
+    if (this.#state?.crawl.status === 'running') this.#alarm.ringBy(Date.now() + RETRY_MS);
   }
 
   #countFault(reason: string): void {
@@ -275,22 +266,13 @@ export class CrawlObject extends DurableObject<Env> {
     if (!this.#state) return;
     const { crawl, reported, webhook } = this.#state;
     const now = Date.now();
-    if (reported !== crawl.status) this.#setAlarm(now);
-    else if (crawl.expiresAt) this.#setAlarm(Date.parse(crawl.expiresAt));
-    else if (crawl.status === 'running' && this.#dispatcher) {
-      const { fleet, readyAt } = this.#dispatcher;
-      const isShortHanded = fleet.vacancies(this.#mostFetchers(this.#dispatcher)).length > 0;
-      const wakeAt = isShortHanded ? Math.max(now, readyAt) : Number.POSITIVE_INFINITY;
-      const watchAt = now + (webhook ? WEBHOOK_WATCH_MS : WATCH_MS);
-      this.#setAlarm(fleet.isEmpty && Number.isFinite(wakeAt) ? wakeAt : Math.min(wakeAt, watchAt));
+    const dispatcher = this.#dispatcher;
+    if (reported !== crawl.status) this.#alarm.ringBy(now);
+    else if (crawl.expiresAt) this.#alarm.ringBy(Date.parse(crawl.expiresAt));
+    else if (dispatcher) {
+      if (crawl.status === 'running') this.#alarm.ringBy(dispatcher.recruitAt);
+      // Also when the crawl is paused or about to sleep, as its last results would have to wait with it.
+      if (webhook && dispatcher.stored.store.lastSeq > this.#notifiedSeq) this.#alarm.ringBy(now + GATHER_MS);
     }
-  }
-
-  /** Only ever makes the alarm earlier, as each change is a row written. */
-  #setAlarm(at: number): void {
-    if (at >= this.#alarmAt) return;
-    this.#alarmAt = at;
-    this.#rows.total++;
-    void this.ctx.storage.setAlarm(at);
   }
 }

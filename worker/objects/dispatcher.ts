@@ -9,6 +9,9 @@ const HORIZON_MS = 250;
 /** With nothing in flight, the next lease is certain. Giving it with the last result saves a commit for every page. */
 const LONG_HORIZON_MS = 60_000;
 
+/** While fetchers work, lost ones are looked for this often. Each time is a row written. */
+const WATCH_MS = 60_000;
+
 interface Listener {
   onChange(): void;
   /** A transaction has failed, and the dispatcher must be dropped. */
@@ -24,8 +27,11 @@ export class Dispatcher {
   readyAt = 0;
   paused = false;
   readonly listener: Listener;
+  readonly #mostFetchers: number;
 
-  constructor(stored: StoredFrontier, listener: Listener) {
+  constructor(stored: StoredFrontier, mostFetchers: number, listener: Listener) {
+    // A rendered crawl has one, so that it takes one browser and its pages' own requests keep each host's pace.
+    this.#mostFetchers = stored.plan.render ? 1 : mostFetchers;
     this.stored = stored;
     this.listener = listener;
     // No connection outlives the object, so any leases in the store are from fetchers that are gone.
@@ -36,6 +42,23 @@ export class Dispatcher {
 
   get isOpen(): boolean {
     return !this.paused && !this.stored.frontier.done;
+  }
+
+  /** When `recruit` should next be called. */
+  get recruitAt(): number {
+    const now = Date.now();
+    const isShortHanded = this.fleet.vacancies(this.#mostFetchers).length > 0;
+    const wakeAt = isShortHanded ? Math.max(now, this.readyAt) : Number.POSITIVE_INFINITY;
+    return this.fleet.isEmpty && Number.isFinite(wakeAt) ? wakeAt : Math.min(wakeAt, now + WATCH_MS);
+  }
+
+  /** Gives up on the fetchers that have fallen silent, and names those to wake. */
+  recruit(): number[] {
+    for (const member of this.fleet.silent()) this.disconnect(member);
+    if (!this.isOpen || this.readyAt > Date.now()) return [];
+    const numbers = this.fleet.vacancies(this.#mostFetchers);
+    for (const number of numbers) this.fleet.enter(number, false);
+    return numbers;
   }
 
   #change<T>(work: (frontier: Frontier) => T): T {

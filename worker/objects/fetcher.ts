@@ -6,6 +6,7 @@ import { type Env, type Remote, setting } from '../env.js';
 import { MAX_CONNECTIONS } from '../limits.js';
 import { planOf } from '../plan.js';
 import type { CrawlSession } from './dispatcher.js';
+import { fetchWithinMemory } from './whole-pages.js';
 
 /** A fetcher that has had no work for this long leaves. */
 const IDLE_MS = 2500;
@@ -87,7 +88,7 @@ export class FetcherObject extends DurableObject<Env> {
 
   #createFetcher(plan: CrawlPlan): Promise<Fetcher> {
     return createFetcher(plan, {
-      client: clientOptions(this.env),
+      client: { ...clientOptions(this.env), fetch: fetchWithinMemory(plan) },
       browser: plan.render && browserOf(this.env),
       connections: MAX_CONNECTIONS,
       requests: setting(this.env, 'SUBREQUEST_BUDGET') - CALLS_PER_SHIFT - (plan.render ? BROWSER_REQUESTS : 0),

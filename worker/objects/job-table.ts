@@ -1,6 +1,6 @@
 import { RUNS_KEPT_PER_JOB } from '../limits.js';
 import type { StoredOptions } from '../plan.js';
-import { SECRET_OPTIONS, withoutPasswords } from '../secrets.js';
+import { secretsIn, withoutPasswords } from '../secrets.js';
 import { type Job, type Run, type Schedule, toTime, type Webhook } from '../shapes.js';
 
 export interface StoredJob {
@@ -81,7 +81,7 @@ export class JobTable {
 
   /** A job as clients see it: without its secrets. */
   present({ id, name, options, schedule, webhook, createdAt, nextRunAt }: StoredJob): Job {
-    const hidden: string[] = SECRET_OPTIONS.filter((option) => options[option] !== undefined);
+    const hidden: string[] = secretsIn(options);
     const shown = Object.entries(options).filter(([option]) => !hidden.includes(option));
     return {
       id,

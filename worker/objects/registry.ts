@@ -4,7 +4,7 @@ import { type Env, setting } from '../env.js';
 import { MAX_JOBS } from '../limits.js';
 import type { StoredOptions } from '../plan.js';
 import { loadNextRun, type NextRun } from '../schedule.js';
-import { createWebhookSecret, keepingSecretOptions } from '../secrets.js';
+import { createWebhookSecret, keepingPassword, keepingSecretOptions } from '../secrets.js';
 import { type Crawl, type Delivery, isFinished, type Job, type Run, toTime } from '../shapes.js';
 import { CrawlTable } from './crawl-table.js';
 import { type JobChange, JobTable, type StoredJob } from './job-table.js';
@@ -71,7 +71,7 @@ export class RegistryObject extends DurableObject<Env> {
     const order = { id, options, jobId: job?.id, webhook: job?.webhook ?? undefined };
     const crawl = await this.env.TRAWLET_CRAWLS.getByName(id).create(order);
     this.#crawls.put(crawl);
-    if (job) {
+    if (job && this.#jobs.get(job.id)) {
       this.#jobs.addRun(job.id, id, {
         trigger,
         status: 'running',
@@ -159,7 +159,11 @@ export class RegistryObject extends DurableObject<Env> {
     if (isRefusal(options)) return options;
     const { webhook: target = stored.webhook } = change;
     const givenSecret = target?.secret ?? stored.webhook?.secret;
-    const webhook = target && { ...target, secret: givenSecret ?? createWebhookSecret() };
+    const webhook = target && {
+      ...target,
+      url: keepingPassword(stored.webhook?.url, target.url),
+      secret: givenSecret ?? createWebhookSecret(),
+    };
     const job = { ...stored, ...change, options, webhook };
     if (change.schedule !== undefined) job.nextRunAt = change.schedule && nextRun(change.schedule, Date.now());
     this.#jobs.put(job);
@@ -217,9 +221,11 @@ export class RegistryObject extends DurableObject<Env> {
     const nextRun = await loadNextRun();
     const job = this.#jobs.earliest();
     if (!job?.schedule || !job.nextRunAt || job.nextRunAt > Date.now()) return;
-    this.#jobs.put({ ...job, nextRunAt: nextRun(job.schedule, Date.now()) });
     const outcome = await this.#start(job.options, job, 'schedule').catch((error) => refuse('internal', String(error)));
-    if (!isRefusal(outcome) || !this.#jobs.get(job.id)) return;
+    // The schedule moves on only now, in one transaction with the run, so that a restart on the way loses no run.
+    const latest = this.#jobs.get(job.id);
+    if (latest?.schedule) this.#jobs.put({ ...latest, nextRunAt: nextRun(latest.schedule, Date.now()) });
+    if (!latest || !isRefusal(outcome)) return;
     const now = toTime(Date.now());
     const error = { code: outcome.refused, message: outcome.message };
     const run: Run = { trigger: 'schedule', status: 'skipped', crawlId: null, startedAt: now, finishedAt: now, error };

@@ -1,6 +1,7 @@
 import { DurableObject } from 'cloudflare:workers';
+import { describeError } from '../api-error.js';
 import { type Env, registryOf } from '../env.js';
-import { type Delivery, isFinished, toTime, type Webhook } from '../shapes.js';
+import { type Delivery, isBeingSent, isFinished, toTime, type Webhook } from '../shapes.js';
 import { messagesOf, type SendFailure, sendMessage } from '../webhook-message.js';
 
 /** The wait after each failed attempt: about seven hours in all. */
@@ -9,6 +10,7 @@ const LONGEST_RETRY_AFTER_MS = 3_600_000;
 /** Reads and sends of one alarm, which leaves room in the free plan's 50 subrequests and the alarm's 15 minutes. */
 const CALLS_PER_ALARM = 40;
 const RETRY_MS = 5000;
+const GOING_WELL = { status: 'sending', attempts: 0, lastError: null, nextAttemptAt: null } as const;
 
 interface State {
   version: 1;
@@ -30,7 +32,7 @@ export class WebhookObject extends DurableObject<Env> {
   /** The crawl has new results, or has finished. */
   async notify(crawlId: string, webhook: Webhook): Promise<void> {
     if (!this.#state) {
-      const delivery: Delivery = { status: 'sending', delivered: 0, attempts: 0, lastError: null, nextAttemptAt: null };
+      const delivery: Delivery = { ...GOING_WELL, delivered: 0 };
       this.#state = { version: 1, crawlId, webhook, after: 0, delivery };
       this.#save();
     }
@@ -63,7 +65,10 @@ export class WebhookObject extends DurableObject<Env> {
     if (!state) return;
     let next: number | undefined;
     try {
-      if (state.delivery.status === 'sending' || state.delivery.status === 'retrying') next = await this.#send(state);
+      // A failure of our own is an attempt too, so that it shows, and cannot keep the crawl from expiring for ever.
+      const onFault = (error: unknown): number | undefined =>
+        backOff(state.delivery, { reason: describeError(error).message });
+      if (isBeingSent(state.delivery)) next = await this.#send(state).catch(onFault);
       this.#save();
       await registryOf(this.env).reportDelivery(state.crawlId, state.delivery);
     } catch (error) {
@@ -90,8 +95,9 @@ export class WebhookObject extends DurableObject<Env> {
         if (failure) return backOff(delivery, failure);
         state.window.sent++;
         delivery.delivered += message.rows;
-        Object.assign(delivery, { status: 'sending', attempts: 0, lastError: null, nextAttemptAt: null });
+        Object.assign(delivery, GOING_WELL);
       }
+      Object.assign(delivery, GOING_WELL);
       state.after = window.through;
       state.window = undefined;
       if (isEnd) delivery.status = 'delivered';

@@ -12,7 +12,7 @@ import {
 } from 'trawlet';
 import * as z from 'zod';
 import { parseJson } from '../input.js';
-import { MAX_BUFFER_BYTES, MAX_KEPT_BYTES } from '../limits.js';
+import { MAX_BUFFER_BYTES } from '../limits.js';
 import { lineReply } from '../line-reply.js';
 import { loadPatternCompiler } from '../patterns.js';
 import type { Reply, Route } from '../route.js';
@@ -27,6 +27,9 @@ const MATCH_FIELDS = {
   attributes: (node: Node): unknown => node.attributes,
 };
 
+/** A record has the shape of a crawl's `record` event, which names a table. */
+const EXTRACT_TABLE = 'records';
+
 const limit = (): z.ZodOptional<z.ZodCoercedNumber> =>
   z.coerce.number().int().min(1).optional().describe('Stops the download after this many results.');
 
@@ -38,7 +41,7 @@ const linesOf = (type: string, fields: () => z.ZodRawShape): Reply => ({
 function streamOptions(call: PageCall<unknown>, document: OpenDocument): SelectOptions {
   const { input, reading } = call;
   const onKept = (bytes: number): void => reading.keep('nodes', bytes);
-  return { ...parseOptions(input, document, reading), signal: reading.signal, maxKeptBytes: MAX_KEPT_BYTES, onKept };
+  return { ...parseOptions(input, document, reading), signal: reading.signal, onKept };
 }
 
 async function* oneBatch<Item>(items: Item[]): AsyncGenerator<Item[]> {
@@ -102,7 +105,9 @@ const extractRoute = pageRoute({
     limit: limit(),
   }),
   reply: linesOf('record', () => ({
+    table: z.literal(EXTRACT_TABLE),
     url: z.string().optional(),
+    fetchedAt: z.iso.datetime(),
     data: z.looseObject({}),
     issues: z.array(z.looseObject({ code: z.string(), message: z.string() })).optional(),
   })),
@@ -113,12 +118,14 @@ const extractRoute = pageRoute({
     const compiled = compileSchema(schema, { compilePattern, actions: Boolean(input.render) });
     const document = await call.open(compiled);
     const body = compiled.json ? keptWhole(document.body, reading) : document.body;
-    const options = { compilePattern, maxBufferBytes: MAX_BUFFER_BYTES, now: responseTime(document.headers) };
+    const now = responseTime(document.headers);
+    const options = { compilePattern, maxBufferBytes: MAX_BUFFER_BYTES, now };
+    const event = { type: 'record', table: EXTRACT_TABLE, url: document.url, fetchedAt: now.toISOString() };
     const batches = document.records
       ? oneBatch(document.records)
       : extractRecords(body, schema, { ...streamOptions(call, document), ...options }).batches();
     const lineOf = ({ data, issues }: { data: unknown; issues: Issue[] }): string =>
-      toLine({ type: 'record', url: document.url, data, issues: issues.length > 0 ? issues : undefined });
+      toLine({ ...event, data, issues: issues.length > 0 ? issues : undefined });
     return lineReply({ batches, lineOf, limit: input.limit }, reading, call.c.executionCtx);
   },
 });

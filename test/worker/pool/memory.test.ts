@@ -2,6 +2,8 @@ import { createExecutionContext } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { expect, test } from 'vitest';
 import { app } from '../../../worker/index.js';
+import { fetchWithinMemory } from '../../../worker/objects/whole-pages.js';
+import { planOf } from '../../../worker/plan.js';
 import { call, fakeNetwork } from './support.js';
 
 const TABLE = `<h1>Prices</h1><table>${'<tr><td>1<td>2'.repeat(15_000)}`;
@@ -46,4 +48,55 @@ test("past the isolate's budget comes a 429, and clients that leave a silent ori
   await expect.poll(() => origin.open).toBe(0);
   const { status, text } = await call('/v1/select?selector=td&limit=1', { method: 'POST', body: TABLE.repeat(2) });
   expect([status, text]).toEqual([200, expect.stringContaining('"done"')]);
+});
+
+/** A page that arrives in chunks, with a pause before each, so that many downloads advance side by side. */
+function slowPage(start, chunk, count) {
+  const chunks = [start, ...Array(count).fill(chunk)];
+  const pull = async (controller) => {
+    await scheduler.wait(1);
+    if (chunks.length > 0) controller.enqueue(new TextEncoder().encode(chunks.shift()));
+    else controller.close();
+  };
+  return new Response(new ReadableStream({ pull }), { headers: { 'content-type': 'text/html' } });
+}
+
+test('tables that would not fit at once take turns, and each is answered in the order of the browser', async () => {
+  const rows = '<tr><td>1<td>2'.repeat(1000);
+  fakeNetwork({ 'https://a.test/': () => slowPage('<table><tr><td><b>in</b>', `${rows}</tr><b>before</b>`, 12) });
+  const path = '/v1/select?url=https://a.test/&selector=b&fields=text';
+  for (const { status, text } of await Promise.all(Array.from({ length: 10 }, () => call(path)))) {
+    expect([status, text.match(/before|"in"|done/g)]).toEqual([200, [...Array(12).fill('before'), '"in"', 'done']]);
+  }
+});
+
+test('pages that a crawl keeps whole take turns, and are all read to their end', async () => {
+  const chunk = 'x'.repeat(100_000);
+  fakeNetwork({ 'https://a.test/': () => slowPage('', chunk, 40) });
+  const fetchPage = fetchWithinMemory(await planOf({ start: 'https://a.test/', content: 'raw' }));
+  let [held, mostHeld] = [0, 0];
+  const read = async () => {
+    let size = 0;
+    for await (const { length } of (await fetchPage('https://a.test/', {})).body) {
+      size += length;
+      held += length;
+      mostHeld = Math.max(mostHeld, held);
+    }
+    held -= size;
+    return size;
+  };
+  expect(await Promise.all(Array.from({ length: 12 }, read))).toEqual(Array(12).fill(4e6));
+  expect(mostHeld).toBeLessThan(16e6);
+});
+
+test('a HEAD leaves no download open', async () => {
+  const origin = silentOrigin();
+  expect((await call('/v1/select?url=https://a.test/&selector=h1', { method: 'HEAD' })).status).toBe(200);
+  await expect.poll(() => origin.open, { timeout: 10_000 }).toBe(0);
+});
+
+test('a crawl refuses a tree that a page route would', async () => {
+  fakeNetwork({ 'https://a.test/': '<br>'.repeat(450_000) });
+  const { id } = (await call('/v1/crawls', { json: { start: 'https://a.test/', content: 'text' } })).body;
+  expect((await call(`/v1/crawls/${id}/events?types=error`)).text).toContain('limit_exceeded');
 });

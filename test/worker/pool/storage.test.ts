@@ -1,6 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { CrawlObject } from '../../../worker/index.js';
 import { crawlShape, jobShape } from '../../../worker/shapes.js';
 import { call, fakeNetwork } from './support.js';
 
@@ -8,7 +9,10 @@ const start = 'https://a.test/';
 const DAY = 86_400_000;
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
-afterEach(() => vi.useRealTimers());
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
 
 function setClock(time) {
   vi.useFakeTimers({ toFake: ['Date'], now: time, shouldAdvanceTime: true });
@@ -81,7 +85,7 @@ describe('a running crawl', () => {
   });
 
   test('is paused with the reason while its storage fails, and loses nothing', async () => {
-    const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+    vi.spyOn(console, 'error').mockImplementation(() => {});
     const { id, stub } = await stuckCrawl();
     const rename = (from, to) =>
       runInDurableObject(stub(), (_, { storage }) => void storage.sql.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
@@ -91,7 +95,6 @@ describe('a running crawl', () => {
     await rename('elsewhere', 'crawl_shelves');
     expect((await call(`/v1/crawls/${id}/resume`, { method: 'POST' })).body.error).toBeUndefined();
     await eventually(() => summaryOf(id)).toMatchObject({ status: 'done', stats: { pages: 1 } });
-    logged.mockRestore();
   });
 });
 
@@ -134,6 +137,70 @@ describe('a job', () => {
     });
     const moved = await update(job, { options: { start: 'https://b.test/' } });
     expect([moved.status, moved.body.error.message]).toEqual([400, expect.stringContaining('options.headers')]);
+  });
+
+  test('forgets a secret that is emptied, and may then move to another site', async () => {
+    const job = await create({ options: { start, headers: secrets.headers } });
+    expect((await update(job, { options: { start, headers: {} } })).body.hidden).toEqual([]);
+    expect((await update(job, { options: { start: 'https://b.test/' } })).status).toBe(200);
+  });
+
+  test("keeps its webhook's password when the webhook is sent back as it was shown", async () => {
+    fakeNetwork({ [start]: 'page', 'https://hooks.test/': 'ok' });
+    const sent = vi.spyOn(globalThis, 'fetch');
+    const job = await create({ webhook: { url: 'https://me:s3cret@hooks.test/' } });
+    await update(job, { webhook: { ...job.webhook, batchSize: 5 } });
+    await call(`/v1/jobs/${job.id}/run`, { method: 'POST' });
+    const toHook = () => sent.mock.calls.find(([url]) => url === 'https://hooks.test/');
+    await eventually(toHook).toBeDefined();
+    expect(new Headers(toHook()[1].headers).get('authorization')).toBe(`Basic ${btoa('me:s3cret')}`);
+  });
+
+  test('does not lose a scheduled run to a restart while it is being started', async () => {
+    fakeNetwork({ [start]: 'page' });
+    const registry = () => env.TRAWLET_REGISTRY.getByName('registry');
+    const job = await create({ schedule: { cron: '0 0 1 1 *' } });
+    const creating = vi.spyOn(CrawlObject.prototype, 'create').mockImplementationOnce(() => scheduler.wait(5000));
+    setClock(Date.parse(job.nextRunAt));
+    const interrupted = runDurableObjectAlarm(registry()).catch(() => {});
+    await eventually(() => creating.mock.calls.length).toBe(1);
+    await expect(runInDurableObject(registry(), (_, state) => state.abort('restart'))).rejects.toThrow('restart');
+    await interrupted;
+    await runInDurableObject(registry(), (object) => object.alarm());
+    expect((await call(`/v1/jobs/${job.id}/runs`)).body).toMatchObject([{ trigger: 'schedule' }]);
+    await call(`/v1/jobs/${job.id}`, { method: 'DELETE' });
+  });
+
+  test('sends its webhook a page that was in flight when its run was paused', async () => {
+    let isOpen = false;
+    const page = async () => {
+      while (!isOpen) await scheduler.wait(10);
+      return new Response('<a href=/a>a</a>', { headers: { 'content-type': 'text/html' } });
+    };
+    const asked = fakeNetwork({ [start]: page, 'https://hooks.test/': 'ok' });
+    const job = await create({ options: { start, depth: 2 }, webhook: { url: 'https://hooks.test/' } });
+    const { id } = (await call(`/v1/jobs/${job.id}/run`, { method: 'POST' })).body;
+    const stub = env.TRAWLET_CRAWLS.getByName(id);
+    await eventually(() => asked).toContain(start);
+    await call(`/v1/crawls/${id}/pause`, { method: 'POST' });
+    await eventually(async () => (await storageOf(stub)).alarm).toBeNull();
+    isOpen = true;
+    await eventually(async () => {
+      await runDurableObjectAlarm(stub);
+      return (await call(`/v1/crawls/${id}`)).body;
+    }).toMatchObject({ status: 'paused', webhook: { delivered: 1 } });
+  });
+
+  test('shows it when the results cannot be read for its webhook, and goes on once they can', async () => {
+    fakeNetwork({ [start]: 'page', 'https://hooks.test/': 'ok' });
+    vi.spyOn(console, 'error').mockImplementation(() => {});
+    const reading = vi.spyOn(CrawlObject.prototype, 'readWindow').mockImplementation(() => ({}));
+    const job = await create({ webhook: { url: 'https://hooks.test/' } });
+    const { id } = (await call(`/v1/jobs/${job.id}/run`, { method: 'POST' })).body;
+    const delivery = async () => (await call(`/v1/crawls/${id}`)).body.webhook;
+    await eventually(delivery).toMatchObject({ status: 'retrying', lastError: expect.stringContaining('log') });
+    reading.mockRestore();
+    await eventually(delivery).toMatchObject({ status: 'delivered', delivered: 1, lastError: null });
   });
 
   test("is scheduled by its time zone's clock, in winter and in summer", async () => {
