@@ -1,4 +1,5 @@
 import { type CompiledSchema, compileSchema } from '../extract/schema/index.js';
+import { encodingOfOption } from '../html/encoding/labels.js';
 import { isHome, parseRequestUrl, stripUrl } from '../http/url.js';
 import { compileRegExp, type Pattern, type PatternCompiler } from '../pattern.js';
 import { checkRender, type RenderOptions } from '../render/options.js';
@@ -96,6 +97,7 @@ export class CrawlPlan {
     this.#startScope = this.createScope();
     this.#paramHomes = options.params && new Map(this.starts.map(({ url }) => [hostOf(url), new URL(url)]));
     checkPurposes(options);
+    for (const name of ['encoding', 'defaultEncoding'] as const) encodingOfOption(name, options[name]);
     this.depth = depth === 'all' ? Number.POSITIVE_INFINITY : depth;
     const include = this.#each('include', options.include, (source) => this.#pattern(source));
     const exclude = this.#each('exclude', options.exclude, (source) => this.#pattern(source));

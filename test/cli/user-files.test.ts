@@ -22,6 +22,8 @@ test.each([
   [['--urls', 'list.txt'], 'list.txt:3: A line must hold one URL'],
   [['.', '--cookies', 'long.json'], 'Put it in quotes'],
   [['site.localhost'], 'Write ./site.localhost or https://site.localhost'],
+  [['.', '--state', 'a.state', '--out', './a.state'], '--out would replace'],
+  [['.', '--encoding', 'klingon'], 'is not an encoding'],
   [['.', '--out', 'shop.sqlite'], 'use --output'],
   [['.', '--output', 'shop.csv'], 'use --out shop.csv'],
 ])('what would be misread is refused: %j', async (args, message) => {
@@ -32,4 +34,10 @@ test.each([
   });
   const { status, stderr } = await runCommand(['crawl', ...args], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('a report with no broken link says how many it has not checked', async () => {
+  const cwd = temporaryFolder({ 'index.html': '<a href="https://b.test/">' });
+  const { lines } = await runCommand(['report', '.', '--broken'], { cwd });
+  expect(lines).toEqual(['No broken links.', 'Not checked: 1 (--external checks those out of scope)']);
 });

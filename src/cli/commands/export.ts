@@ -9,7 +9,7 @@ import { type OutputTarget, tableOf } from '../../export/output.js';
 import { openStateFile } from '../../node/state-file.js';
 import { type Command, Option } from '../commander.js';
 import { addOutputFlags, type CrawlFlags } from '../crawl/crawl-flags.js';
-import { outputTargets } from '../crawl/plan-from-flags.js';
+import { checkOut, outputTargets } from '../crawl/plan-from-flags.js';
 import {
   FORMATS,
   type Format,
@@ -84,6 +84,7 @@ export function define(command: Command): void {
     'trawlet export --state shop.state --output mongodb://localhost/shop',
   );
   command.action(async (flags: Flags) => {
+    checkOut(flags.out, [flags.state]);
     const store = await openStateFile(flags.state, { readOnly: true });
     try {
       const job = readSavedJob(store);

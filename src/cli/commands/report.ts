@@ -28,6 +28,9 @@ function* textOf({ urls, broken }: LinkReport, onlyBroken: boolean): Generator<s
   }
   yield broken.length === 0 ? 'No broken links.\n' : `Broken links: ${broken.length}\n`;
   for (const entry of broken) yield describe(entry);
+  const unchecked = urls.filter(({ skipped }) => skipped !== undefined);
+  const hint = unchecked.some(({ skipped }) => skipped === 'scope') ? ' (--external checks those out of scope)' : '';
+  if (unchecked.length > 0) yield `Not checked: ${unchecked.length}${hint}\n`;
 }
 
 /** CSV has a row for each link, so that a spreadsheet can sort by either end. */

@@ -117,6 +117,15 @@ function mergedCookies(saved: unknown, given: unknown): unknown[] {
   return [...earlier.filter((cookie) => !fresh.some(({ name }) => name === cookie?.name)), ...fresh];
 }
 
+/** `--out` replaces its file at the end, which must not be one that the command stands on. */
+export function checkOut(out: string | undefined, used: unknown[]): void {
+  if (out === undefined || out === '-') return;
+  const { resolve } = process.getBuiltinModule('node:path');
+  if (used.some((path) => typeof path === 'string' && resolve(path) === resolve(out))) {
+    throw new InvalidOption(`--out would replace ${out}, which this command reads. Name another file.`);
+  }
+}
+
 /** Plans the crawl that a command's arguments describe. `forced` goes before the flags, and those before the job file. */
 export async function planFromFlags(
   urls: string[],
@@ -128,6 +137,7 @@ export async function planFromFlags(
   const given = await optionsOf(urls, flags);
   if (!job && !given.start) throw new InvalidOption('Give a start URL, --urls or --job.');
   const options = { ...defaults, ...(job && withStartUrls(job.options)), ...given, ...forced };
+  checkOut(flags.out, [options.state, flags.job, flags.schema, flags.handler]);
   if (given.headers && job?.options.headers) options.headers = mergedHeaders(job.options.headers, given.headers);
   if (given.cookies && job?.options.cookies) options.cookies = mergedCookies(job.options.cookies, given.cookies);
   for (const name of ['params', 'render']) {
