@@ -1,4 +1,5 @@
 import { abandon, openSource } from '../html/source.js';
+import { IN_WORKERD } from '../in-workerd.js';
 import type { ClientOptions } from './options.js';
 import { type BodyReader, bodyOf, type Resolver, type Transport } from './transport.js';
 
@@ -15,9 +16,15 @@ export function fetchTransport(send: NonNullable<ClientOptions['fetch']>, resolv
       status: response.status,
       headers: Object.fromEntries([...response.headers].filter(([name]) => name !== 'set-cookie')),
       setCookies: response.headers.getSetCookie(),
-      body: response.body ? streamBody(response.body) : bodyOf(),
+      body: response.body ? streamBody(decoded(response.body, response.headers)) : bodyOf(),
     };
   };
+}
+
+/** workerd's fetch undoes gzip and br, but leaves deflate as it came. */
+function decoded(body: NonNullable<Response['body']>, headers: Headers): ReadableStream<Uint8Array> {
+  const isDeflated = IN_WORKERD && headers.get('content-encoding')?.toLowerCase() === 'deflate';
+  return isDeflated ? body.pipeThrough(new DecompressionStream('deflate')) : body;
 }
 
 function streamBody(stream: ReadableStream<Uint8Array>): BodyReader {

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startShop } from '../../examples/shop/server.js';
 import { readLines } from '../../scripts/wrangler.js';
@@ -88,6 +89,18 @@ describe('/v1/links', () => {
     await worker.lines('/v1/links', { json: { url: site.url, headers: { 'x-key': 'k' }, cookies: { id: '7' } } });
     expect(site.requests[0].headers).toMatchObject({ 'x-key': 'k', cookie: 'id=7' });
     expect(Object.keys(other.requests[0].headers).filter((name) => /x-key|cookie/.test(name))).toEqual([]);
+  });
+
+  test.for([
+    ['gzip', gzipSync],
+    ['br', brotliCompressSync],
+    ['deflate', deflateSync],
+  ])('a page in %s is read, also by a crawl that keeps it whole', async ([coding, compress]) => {
+    const markup = '<a href=/next>next</a>'.repeat(3);
+    const headers = { 'content-type': 'text/html', 'content-encoding': coding };
+    const site = await serve({ '/': (_, response) => response.writeHead(200, headers).end(compress(markup)) });
+    expect((await worker.lines(`/v1/links?url=${site.url}`)).at(-1)).toEqual({ type: 'done', count: 3 });
+    expect((await worker.crawl({ start: site.url, content: 'raw' })).of('page')).toMatchObject([{ content: markup }]);
   });
 
   test("the origin's failures have a status and a cause", async () => {
