@@ -67,6 +67,8 @@ function guessPriceWithin(texts: string[], locale: string | undefined): TypeGues
 }
 
 function guessDate(texts: string[], settings: DateSettings): TypeGuess | undefined {
+  // The first unknown word loads the month names of many languages, so what is plainly no date is not tried.
+  if (texts.some((text) => /[%\p{Sc}]/u.test(text) || (text.match(/\p{L}+/gu)?.length ?? 0) > 6)) return undefined;
   if (
     !texts.every(
       (text) =>
