@@ -6,6 +6,10 @@ import { Share } from './memory-budget.js';
 const BASE_BYTES = 512 * 1024;
 /** A stream that keeps more than this is holding something back, and may go on growing. */
 const SETTLED_BYTES = 128 * 1024;
+/** Until it has read this much, what a stream will keep is not known. */
+const OPENING_BYTES = 64 * 1024;
+/** workerd looks for other work only when it has to wait, so a download that never stalls would starve the others. */
+const BYTES_PER_PAUSE = 2 * 1024 * 1024;
 const MAX_ISSUES = 100;
 
 /** One request's reading of a document: its share of the isolate's memory, its issues, and the way to stop it. */
@@ -15,7 +19,6 @@ export class Reading {
   readonly #share = new Share();
   readonly #stop = new AbortController();
   readonly #kept = { input: 0, nodes: 0, output: 0 };
-  #hasStarted = false;
 
   constructor(request: Request) {
     this.#share.claim(BASE_BYTES);
@@ -42,11 +45,22 @@ export class Reading {
     this.#share.claim(BASE_BYTES + kept.input + kept.nodes + kept.output);
   }
 
-  /** Await this before each chunk is parsed. */
-  async turn(): Promise<void> {
-    if (this.#hasStarted && this.#kept.input + this.#kept.nodes <= SETTLED_BYTES) return this.#share.settle();
-    this.#hasStarted = true;
-    await this.#share.turn();
+  get #isGrowing(): boolean {
+    return this.#kept.input + this.#kept.nodes > SETTLED_BYTES;
+  }
+
+  /** Passes on the chunks of a download, each when there is memory for it and the other requests have had a turn. */
+  async *paced(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let [bytes, pausedAt] = [0, 0];
+    for await (const chunk of chunks) {
+      if (bytes < OPENING_BYTES || this.#isGrowing) await this.#share.turn();
+      bytes += chunk.length;
+      yield chunk;
+      if (!this.#isGrowing) this.#share.settle();
+      if (bytes - pausedAt < BYTES_PER_PAUSE) continue;
+      pausedAt = bytes;
+      await scheduler.wait(0);
+    }
   }
 
   /** Cancels the download, if it is still going, and frees the share. */

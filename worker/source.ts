@@ -20,7 +20,6 @@ import { renderDocument } from './rendered-source.js';
 
 /** With 20 redirects each, two attempts stay within the free plan's 50 subrequests. */
 const RETRIES = 1;
-const BYTES_PER_TURN = 2 * 1024 * 1024;
 
 /** The parameters that every page route has, in a query or in JSON. */
 export const sourceQuery = lazy(() =>
@@ -77,19 +76,6 @@ async function postedBody(request: Request, reading: Reading): Promise<OpenDocum
   return (await request.blob()).stream();
 }
 
-/** workerd looks for other work only when it has to wait, so a download that never stalls would starve the others. */
-async function* takingTurns(chunks: AsyncIterable<Uint8Array>, reading: Reading): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  for await (const chunk of chunks) {
-    await reading.turn();
-    yield chunk;
-    bytes += chunk.length;
-    if (bytes < BYTES_PER_TURN) continue;
-    bytes = 0;
-    await scheduler.wait(0);
-  }
-}
-
 /** The document that a request names or carries. `posted` is the request when its body is the document. */
 export async function openDocument(
   input: SourceInput,
@@ -116,7 +102,7 @@ export async function openDocument(
   const reply = await new Client(requestOptions(input, env, reading)).open(url);
   reading.signal.addEventListener('abort', () => reply.cancel());
   return {
-    body: takingTurns(reply, reading),
+    body: reading.paced(reply),
     url: reply.url,
     status: reply.status,
     headers: new Headers(reply.headers),
