@@ -81,6 +81,21 @@ export async function startWranglerDev(args, { show = false } = {}) {
 }
 
 /**
+ * Now and then wrangler's proxy reuses a connection that the Worker has just closed. It then refuses a POST with a 503
+ * and "Retry-After: 0", and parks a GET until the next request comes.
+ */
+async function fetchThroughProxy(url, init) {
+  const nudge = setInterval(() => fetch(new URL('/', url), { method: 'HEAD' }).catch(() => {}), 5000);
+  try {
+    const response = await fetch(url, init);
+    const wasDropped = response.status === 503 && response.headers.get('retry-after') === '0';
+    return wasDropped ? await fetch(url, init) : response;
+  } finally {
+    clearInterval(nudge);
+  }
+}
+
+/**
  * The Worker on a free port, with a token and storage of its own and loopback targets allowed. `vars` are its settings.
  * `api(path, init)` is `fetch` with the token, where `init.json` is a body to post. Given a `folder`, the storage
  * outlives `stop()`.
@@ -97,7 +112,7 @@ export async function startWorker({ vars = {}, folder, main, inspectorPort } = {
     ...['--port', '0', '--log-level', 'warn', '--persist-to', home, '--env-file', envFile],
   ]);
   const api = (path, { json, headers, ...init } = {}) =>
-    fetch(dev.url + path, {
+    fetchThroughProxy(dev.url + path, {
       ...(json !== undefined && { method: 'POST', body: JSON.stringify(json) }),
       ...init,
       headers: {
