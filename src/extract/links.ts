@@ -3,6 +3,7 @@ import { Node } from '../dom/node.js';
 import { ParserError } from '../errors.js';
 import { type Results, resultsOf, type Scanner, ScanStream, type StreamOptions, scan } from '../html/scan.js';
 import type { Source } from '../html/source.js';
+import { keepSpecimen } from '../select/specimens.js';
 import { StreamMatcher, type Watch } from '../select/stream-matcher.js';
 import { resolverOf } from './page/addresses.js';
 import { baseUrlOf, createResolver, type Resolver } from './resolve-url.js';
@@ -58,6 +59,7 @@ class LinkScanner implements Scanner, Watch {
   #encoding: string;
 
   constructor(options: StreamOptions, emit: (link: Link) => void) {
+    keepSpecimen(LinkScanner, () => links(''));
     this.#url = options.url?.toString();
     this.#emit = emit;
     this.#matcher = new StreamMatcher([], { ...options, watch: this });

@@ -75,7 +75,7 @@ export class Cursor {
     this.parkedAt = this.#goOn();
     this.#wasGrowing = this.parkedAt !== null && tree.isGrowing(this.parkedAt);
     // A new try can walk all that is kept. Spacing the tries by its size keeps their total linear.
-    this.#retryAtByte = this.#run.undecided && tree.nodeCount > FEW_NODES ? tree.bytesRead + tree.nodeCount / 2 : 0;
+    this.#retryAtByte = this.#run.undecided && tree.nodeCount > FEW_NODES ? tree.bytesRead + (tree.nodeCount >> 1) : 0;
   }
 
   /** Gives the element that it has to wait at, if any. */

@@ -69,7 +69,7 @@ export class LateChangeCheck implements LateChanges {
   }
 
   onBodyReplaced(body: Node): void {
-    const hasAnswered = !this.#wasHeld(body) && this.#cursor.matchCount > 0;
+    const hasAnswered = !this.#wasHeld(body) && (this.#cursor.matchCount > 0 || this.#state.lookedAt.has(body));
     refuse(
       this.#affected(() => hasAnswered),
       'A <frameset> replaced a long body',

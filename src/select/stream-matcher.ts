@@ -6,6 +6,8 @@ import { Cursor, type Query } from './cursor.js';
 import { DocumentParser } from './document-parser.js';
 import { LateChangeCheck } from './late-changes.js';
 import { enableQueries } from './node-queries.js';
+import { compileSelector } from './selector.js';
+import { keepSpecimen } from './specimens.js';
 import { StreamState } from './stream-state.js';
 
 export type { Query, Watch };
@@ -41,6 +43,8 @@ export class StreamMatcher {
   readonly #hasWatch: boolean;
 
   constructor(queries: Query[], options: MatcherOptions = {}) {
+    if (queries.length > 0)
+      keepSpecimen(StreamMatcher, () => new StreamMatcher([{ selector: compileSelector('*'), onMatch() {} }]));
     const lateChanges = queries.length > 0 ? new LateChangeCheck() : undefined;
     const checkSize = lateChanges && ((): void => this.#checkKept(this.#tree.nodeCount * NODE_BYTES));
     this.#maxKeptBytes = checkedLimit('maxKeptBytes', options.maxKeptBytes, 48 * 1024 * 1024);
@@ -107,7 +111,10 @@ export class StreamMatcher {
 
   #follow(cursor: Cursor): void {
     const state = this.#state;
-    state.releasedBefore = Math.max(state.releasedBefore, (this.#tree.bytesRead - this.#maxHoldBytes) / 1024);
+    state.releasedBefore = Math.max(
+      state.releasedBefore,
+      Math.ceil((this.#tree.bytesRead - this.#maxHoldBytes) / 1024),
+    );
     cursor.advance(false);
     // Dense markup can fill the memory before a hold has lasted its time. Then the oldest holds go first.
     while (cursor.parkedAt !== null && this.#keptBytes() > this.#maxKeptBytes / 2) {

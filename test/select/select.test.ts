@@ -170,6 +170,7 @@ describe('past a hold', () => {
   test.each([
     [`<body><h2></h2><table>${ROWS}<p></table>`, 'h2:has(+ p)'],
     [`<body><form><b><div></form>${LONG}</b>`, 'form p'],
+    [`${'<p></p>'.repeat(600)}<frameset class=y>`, ':has(~ .y)'],
     [`<body><b><hr><div>${LONG}</b>`, 'hr:last-child'],
   ])('an answer that has become wrong is an error (%#)', async (page, selector) => {
     await expect(stream(page, selector)).rejects.toThrow(ParserError);
