@@ -33,7 +33,7 @@ const FEATURES = {
     async (url) => (await client.fetch(url)).markdown(),
     ['page', '--markdown'],
     '/v1/page',
-    { view: 'markdown' },
+    { part: 'markdown' },
   ],
 };
 

@@ -82,14 +82,17 @@ export async function startWranglerDev(args, { show = false } = {}) {
 
 /**
  * Now and then wrangler's proxy reuses a connection that the Worker has just closed. It then refuses a POST with a 503
- * and "Retry-After: 0", and parks a GET until the next request comes.
+ * and "Retry-After: 0", and parks a GET until the next request comes. When busy, it can also close a connection unread.
  */
 async function fetchThroughProxy(url, init) {
-  const nudge = setInterval(() => fetch(new URL('/', url), { method: 'HEAD' }).catch(() => {}), 5000);
+  const nudge = setInterval(() => fetch(new URL('/', url), { method: 'HEAD' }).catch(() => {}), 12_000);
   try {
     const response = await fetch(url, init);
     const wasDropped = response.status === 503 && response.headers.get('retry-after') === '0';
     return wasDropped ? await fetch(url, init) : response;
+  } catch (error) {
+    if (init.method !== undefined || error.cause?.code !== 'UND_ERR_SOCKET') throw error;
+    return await fetch(url, init);
   } finally {
     clearInterval(nudge);
   }

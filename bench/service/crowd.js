@@ -52,6 +52,8 @@ async function watchHeap(port) {
   // Wrangler turns these on, and the first would keep a copy of every response.
   for (const method of ['Network.disable', 'Debugger.disable']) send(method);
   const timer = setInterval(() => send('Runtime.getHeapUsage'), 50);
+  // Commands run in order, so the first sample shows that they have taken effect.
+  while (sizes.length === 0) await setTimeout(50);
   return () => {
     clearInterval(timer);
     socket.close();

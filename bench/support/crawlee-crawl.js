@@ -19,4 +19,5 @@ const crawler = new CheerioCrawler(
   new Configuration({ persistStorage: false }),
 );
 await crawler.run([start]);
-console.log(pages.join('\n'));
+// A refused download leaves a timer that would keep the process idle for 30 seconds, which is no part of the crawl.
+process.stdout.write(`${pages.join('\n')}\n`, () => process.exit());
