@@ -16,21 +16,21 @@ function aliases(runtimeFolder: string): { find: RegExp; replacement: string }[]
   ];
 }
 
+function onNode(test: { name: string; include: string[]; exclude: string[]; retry?: number }) {
+  return {
+    resolve: { alias: aliases('src/node/runtime') },
+    test: { ...test, testTimeout: 120_000, hookTimeout: 120_000 },
+  };
+}
+
 export default defineConfig({
   test: {
     // By default a core is left idle, which on two cores runs the files one by one.
     maxWorkers: '100%',
     projects: [
-      {
-        resolve: { alias: aliases('src/node/runtime') },
-        test: {
-          name: 'node',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/worker/pool/**', 'test/install/**'],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-        },
-      },
+      onNode({ name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/worker/**', 'test/install/**'] }),
+      // These go through wrangler's local proxy, which now and then drops a connection on a busy machine.
+      onNode({ name: 'service', include: ['test/worker/**/*.test.ts'], exclude: ['test/worker/pool/**'], retry: 2 }),
       {
         plugins: [
           cloudflareTest({

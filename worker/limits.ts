@@ -9,6 +9,9 @@ export const MAX_BUFFER_BYTES = 8 * MB;
 /** What the page routes and fetchers of one isolate may keep between them. The rest is room for garbage that is not yet collected. */
 export const ISOLATE_BUDGET_BYTES = 36 * MB;
 
+/** Half the library's hold, for page routes. A crowd of full holds leaves more garbage than an isolate has room for. */
+export const ROUTE_HOLD_BYTES = MB / 2;
+
 export const DEFAULT_MAX_PAGES = 10_000;
 
 /** Requests of one invocation that may wait for headers at once. */

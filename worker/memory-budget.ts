@@ -18,7 +18,7 @@ interface Account {
 
 /**
  * Memory that the requests and the fetchers of one isolate share. Most of it is needed only for a while: for the start of
- * a table, or for a page that is read whole. So once half is taken, such downloads go on one at a time, largest first.
+ * a table, or for a page that is read whole. So once a quarter is taken, such downloads go on one at a time, largest first.
  */
 class MemoryBudget {
   readonly #accounts = new Set<Account>();
@@ -57,7 +57,7 @@ class MemoryBudget {
   ahead(account: Account): Account | undefined {
     if (!this.#accounts.has(account)) return undefined;
     this.#line.add(account);
-    if (!this.#isOver(ISOLATE_BUDGET_BYTES / 2)) return undefined;
+    if (!this.#isOver(ISOLATE_BUDGET_BYTES / 4)) return undefined;
     const largest = [...this.#line].reduce((best, other) => (other.bytes > best.bytes ? other : best));
     return largest === account ? undefined : largest;
   }

@@ -14,7 +14,7 @@ import { ApiError } from './api-error.js';
 import { clientOptions } from './client.js';
 import type { Env } from './env.js';
 import { lazy } from './lazy.js';
-import { MAX_BUFFER_BYTES, MAX_TIMEOUT_MS, PARSE_LIMITS } from './limits.js';
+import { MAX_BUFFER_BYTES, MAX_TIMEOUT_MS, PARSE_LIMITS, ROUTE_HOLD_BYTES } from './limits.js';
 import type { Reading } from './reading.js';
 import { renderDocument } from './rendered-source.js';
 
@@ -119,6 +119,7 @@ export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDoc
     defaultEncoding,
     onIssue: reading.onIssue,
     ...PARSE_LIMITS,
+    maxHoldBytes: ROUTE_HOLD_BYTES,
     ...(tree && { node: tree, encoding: 'utf-8' }),
   };
 }

@@ -35,10 +35,16 @@ export function useWorker(options = {}) {
       return { ...(await worker.json(`/v1/crawls/${id}`)), events, of };
     },
   };
+  let nudge;
   beforeAll(async () => {
     Object.assign(worker, await startWorker(options));
+    // Wrangler's proxy can park a browser's GET until the next request comes.
+    nudge = setInterval(() => fetch(worker.url, { method: 'HEAD' }).catch(() => {}), 3000);
   });
-  afterAll(() => worker.stop?.());
+  afterAll(() => {
+    clearInterval(nudge);
+    return worker.stop?.();
+  });
   return worker;
 }
 
