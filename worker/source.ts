@@ -2,6 +2,7 @@ import {
   Client,
   type ClientOptions,
   type CompiledSchema,
+  type KeepOptions,
   LimitError,
   type Loaded,
   type PageOptions,
@@ -109,7 +110,11 @@ export async function openDocument(
   };
 }
 
-export function parseOptions(input: SourceInput, { url, headers, tree }: OpenDocument, reading: Reading): PageOptions {
+export function parseOptions(
+  input: SourceInput,
+  { url, headers, tree }: OpenDocument,
+  reading: Reading,
+): PageOptions & KeepOptions {
   const { format, encoding, defaultEncoding } = input;
   return {
     url,
